@@ -1,0 +1,1 @@
+"""Real desktops behind one protocol."""

@@ -1,0 +1,122 @@
+"""What a backend offers. Backends report facts and send input; they know nothing of rules or models.
+
+Every method may be called from any thread, and capture and the window queries also while another thread is inside
+one. A query to another process has a deadline. A failure is a `DesktopError` that names the call and the reason.
+"""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import Protocol
+
+from gui_operator.geometry import Point, Rect
+from gui_operator.records import Button, Control, Direction, Frame, Obstacle, Window
+
+
+class Screen(Protocol):
+    def monitors(self) -> list[Rect]:
+        """As they are now, the primary first."""
+
+    def capture(self, area: Rect) -> Frame:
+        """Pixels that the caller owns, without the pointer."""
+
+
+class Windows(Protocol):
+    def foreground(self) -> Window | None:
+        """The window that keys would reach. Quick enough to ask before every character."""
+
+    def visible(self) -> list[Window]:
+        """Top-level windows on screen, menus and tooltips included, topmost first."""
+
+    def at(self, point: Point) -> Window | None:
+        """The top-level window that a click there would reach."""
+
+    def activate(self, window: Window) -> bool:
+        """Give it the keyboard with no click or key that an application sees. True once it has it."""
+
+    def focused_control(self) -> Control | None:
+        """None if the system doesn't tell."""
+
+    def control_at(self, point: Point) -> Control | None:
+        """None if the system doesn't tell."""
+
+    def obstacle(self, window: Window | None) -> Obstacle | None:
+        """Why input can't reach the desktop, or else that window. A `DesktopError` if the check can't run."""
+
+
+class Input(Protocol):
+    def pointer(self) -> Point: ...
+
+    def move(self, point: Point) -> None: ...
+
+    def button(self, button: Button, *, down: bool) -> None: ...
+
+    def double_click_seconds(self) -> float:
+        """The longest gap between two clicks that still makes a double click."""
+
+    def wheel(self, direction: Direction) -> None:
+        """One notch."""
+
+    def key(self, name: str, *, down: bool) -> None:
+        """One of `keys.KEYS`, under any layout. A character that needs Shift gets it."""
+
+    def typing(self) -> AbstractContextManager[Callable[[str], None]]:
+        """Gives a function that enters one character exactly. Layout, IME and Caps Lock are left as found."""
+
+
+class Clipboard(Protocol):
+    def text(self) -> str | None:
+        """None if it holds no text. Line ends are as the owner wrote them."""
+
+    def set_text(self, text: str) -> None:
+        """Kept out of clipboard history, and still there after our process ends."""
+
+    def version(self) -> int:
+        """Differs after anyone writes, even the same content. Comparable between processes."""
+
+    def save(self) -> Callable[[], None]:
+        """Copy every format, and give a function that puts them back."""
+
+
+class Person(Protocol):
+    """Input that we did not send."""
+
+    def listen(self, on_stop: Callable[[], None]) -> None:
+        """Start noticing input, and call `on_stop` from another thread on `keys.STOP_CHORD`."""
+
+    def last_input(self) -> float | None:
+        """The `time.monotonic` of their latest move, click or key since `listen`."""
+
+    def last_press(self) -> float | None:
+        """The same for a press of a key or button, or a turn of the wheel."""
+
+    def stop_listening(self) -> None: ...
+
+
+class Desktop(Protocol):
+    @property
+    def name(self) -> str:
+        """The same in every process that reaches this desktop, and different for any other desktop."""
+
+    @property
+    def description(self) -> str:
+        """A sentence or two that tell a model what kind of desktop this is and how applications are started."""
+
+    @property
+    def screen(self) -> Screen: ...
+
+    @property
+    def windows(self) -> Windows: ...
+
+    @property
+    def input(self) -> Input: ...
+
+    @property
+    def clipboard(self) -> Clipboard: ...
+
+    @property
+    def person(self) -> Person: ...
+
+    def diagnostics(self) -> dict[str, str]:
+        """Facts for a bug report, such as the DPI mode in force, elevation, layout and IME."""
+
+    def close(self) -> None: ...

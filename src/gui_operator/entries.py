@@ -1,0 +1,116 @@
+"""The lines of a journal. Later releases must read these, so add fields with defaults and rename none."""
+
+import time as _time
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from gui_operator.geometry import Point, Rect
+from gui_operator.records import Effect, Rule, Shot, Status, Tokens, WindowInfo
+
+FORMAT = 1
+Way = Literal["agent", "mcp", "call", "library", "replay"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Timed:
+    time: float = field(default_factory=_time.time)
+    """Seconds since the Unix epoch."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Start(_Timed):
+    """The first line."""
+
+    type: Literal["start"] = "start"
+    format: int = FORMAT
+    way: Way
+    task: str = ""
+    version: str = ""
+    platform: str = ""
+    settings: dict[str, Any] = field(default_factory=dict)
+    """Those that differ from the defaults; secrets by name only, and no key."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Call(_Timed):
+    number: int
+    tool: str
+    arguments: dict[str, Any] = field(default_factory=dict)
+    """As validated, without defaults; as they came if they were refused as bad."""
+    before: Shot | None = None
+    """The screenshot that the call was decided on."""
+    points: tuple[Point, ...] = ()
+    """Where the pointer was sent: one point, or a drag's two."""
+    sensitive: str | None = None
+    """What made the action sensitive, if anything did."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Intent(_Call):
+    """An action that is about to be sent. If no step has its number, its outcome is unknown."""
+
+    type: Literal["intent"] = "intent"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step(_Call):
+    """A tool call and what came of it. `effect` is None if it sent no input."""
+
+    type: Literal["step"] = "step"
+    effect: Effect | None = None
+    refused: Rule | None = None
+    error: str | None = None
+    text: str | None = None
+    data: dict[str, Any] = field(default_factory=dict)
+    message: str = ""
+    window: WindowInfo = field(default_factory=WindowInfo)
+    after: Shot | None = None
+    changes: tuple[Rect, ...] = ()
+    glimpses: tuple[Shot, ...] = ()
+    """Frames of things that showed briefly and went away."""
+    automatic: bool = False
+    """Whether this is a look that the run took by itself, before anyone asked for one."""
+    seconds: float = 0.0
+
+    @property
+    def ok(self) -> bool:
+        return self.refused is None and self.error is None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelCall(_Timed):
+    """One answer from a model. The step that it asked for, if any, follows it."""
+
+    type: Literal["model-call"] = "model-call"
+    purpose: Literal["act", "judge"] = "act"
+    model: str = ""
+    text: str = ""
+    """What the model wrote beside its call, or the judge's reason."""
+    problem: str | None = None
+    """Why nothing could be run, or why the judge rejected the claim."""
+    skipped_calls: int = 0
+    tokens: Tokens = field(default_factory=Tokens)
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Note(_Timed):
+    """Something that a reader of the run should know: `resumed`, `paused`, `deviation`, `retry`, `warning`."""
+
+    type: Literal["note"] = "note"
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class End(_Timed):
+    """The verdict. A resumed run has several; the last one holds unless more follows it."""
+
+    type: Literal["end"] = "end"
+    status: Status
+    summary: str
+    suggestion: str | None = None
+    verified_by: tuple[str, ...] = ()
+
+
+Entry = Start | Intent | Step | ModelCall | Note | End

@@ -1,0 +1,187 @@
+"""The values that packages pass to each other. Those that a journal stores are part of its format."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from gui_operator.geometry import Point, Rect, Viewport
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Effect = Literal["confirmed", "changed", "unchanged", "mismatch"]
+Status = Literal["done", "blocked", "out-of-budget", "failed", "stopped"]
+Rule = Literal[
+    "bad-arguments",
+    "observe-first",
+    "stale-screen",
+    "host-focus",
+    "repeat",
+    "gui-only",
+    "sensitive",
+    "desktop-unavailable",
+    "unproven",
+]
+Button = Literal["primary", "secondary"]
+Direction = Literal["up", "down", "left", "right"]
+WindowKind = Literal["normal", "dialog", "popup", "tooltip", "launcher", "run-dialog", "taskbar", "desktop"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Window:
+    """A top-level window."""
+
+    id: int
+    group: int
+    """Equal for windows that count as one: Start and Search, or a window and its menus. A dialog has its own."""
+    title: str
+    app: str
+    """The process name in lower case without `.exe`; empty if it can't be read."""
+    window_class: str = ""
+    kind: WindowKind = "normal"
+    area: Rect
+    host: bool = False
+    """Whether this is a window that we were started from."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Control:
+    """What the system tells about one control."""
+
+    role: Literal["field", "button", "other"]
+    """`field` takes text; `button` is anything that a click or Enter activates, links and menu items too."""
+    label: str = ""
+    value: str | None = None
+    """A field's exact content; None if it can't be read, and always for a password."""
+    password: bool = False
+    address_bar: bool = False
+    """Whether this is the file manager's address bar, which runs what is typed into it."""
+    area: Rect | None = None
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """Why input can't reach the desktop or a window."""
+
+    kind: Literal["locked", "disconnected", "secure-desktop", "blank", "elevated", "hung", "held"]
+    detail: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """One capture of `area`: a height by width array of 0x??RRGGBB. The top byte means nothing."""
+
+    pixels: NDArray[np.uint32]
+    area: Rect
+
+
+@dataclass(frozen=True)
+class TextBox:
+    text: str
+    area: Rect
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Observation:
+    """The desktop at one moment."""
+
+    frame: Frame
+    """The monitor that holds the active window."""
+    window: Window | None
+    """The window that has the keyboard."""
+    windows: tuple[Window, ...]
+    """Visible windows, topmost first."""
+    pointer: Point
+    host_areas: tuple[Rect, ...] = ()
+    """The visible parts of the host's windows."""
+    moving: tuple[Rect, ...] = ()
+    """Areas that were seen to change by themselves: a video, a clock."""
+    time: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shot:
+    """A stored screenshot. Paths are relative to the run folder."""
+
+    id: str | None
+    """None for a zoom or a glimpse: no action can be decided on those."""
+    path: str
+    image: str
+    viewport: Viewport
+    settled: bool = True
+    window: Window | None = None
+    ignored: tuple[Rect, ...] = ()
+    """Areas that say nothing about change: the host, moving pixels, blanked secrets."""
+
+
+@dataclass(frozen=True)
+class Refusal:
+    rule: Rule
+    message: str
+    """Why, and what to do instead."""
+
+
+@dataclass(frozen=True)
+class WindowInfo:
+    title: str = ""
+    app: str = ""
+
+
+@dataclass(frozen=True)
+class Screenshot:
+    """A screenshot as a caller gets it: `path` is the full-size PNG; `image` is what a model is shown."""
+
+    id: str | None
+    path: str
+    image: str
+    width: int
+    height: int
+    settled: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """What one tool call did. `ok` means that the input was fully sent, whatever its effect."""
+
+    ok: bool = True
+    tool: str
+    effect: Effect | None = None
+    refused: Rule | None = None
+    error: str | None = None
+    text: str | None = None
+    data: dict[str, Any] = field(default_factory=dict)
+    message: str = ""
+    window: WindowInfo = WindowInfo()
+    screenshot: Screenshot | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class Tokens:
+    input: int = 0
+    output: int = 0
+
+    def __add__(self, other: Tokens) -> Tokens:
+        return Tokens(self.input + other.input, self.output + other.output)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """How a run ended."""
+
+    status: Status
+    summary: str
+    suggestion: str | None = None
+    verified_by: list[str] = field(default_factory=list)
+    rounds: int = 0
+    model_calls: int = 0
+    tokens: Tokens = Tokens()
+    run_dir: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)

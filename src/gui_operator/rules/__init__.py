@@ -1,0 +1,1 @@
+"""Pure verdicts on a proposed call. Nothing here touches the desktop."""

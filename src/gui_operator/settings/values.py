@@ -1,0 +1,105 @@
+"""Every setting, declared once. Flags, variables and `gui-operator.toml` keys are made from these fields."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SecretStr
+
+from gui_operator.geometry import Coordinates, Size
+
+Provider = Literal["openai-chat", "openai-responses", "anthropic"]
+Group = Literal["Model", "Task", "Budgets", "Images", "Rules", "Checks", "Run"]
+
+# Hosted GPT and Claude models take this size without scaling it again, so their pixels stay ours.
+DEFAULT_IMAGE_SIZE = Size(1366, 768)
+
+
+@dataclass(frozen=True)
+class Flag:
+    """Marks a setting that the command line offers, in a `group` that commands choose from."""
+
+    group: Group
+    metavar: str | None = None
+
+
+def _parse_size(value: object) -> object:
+    text = "x".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    match = re.fullmatch(r"\s*(\d{1,5})\s*[xX×*]\s*(\d{1,5})\s*", text)
+    if not match or not all(200 <= int(side) <= 8000 for side in match.groups()):
+        raise ValueError("write it as WIDTHxHEIGHT with each side from 200 to 8000, such as 1366x768")
+    return Size(int(match[1]), int(match[2]))
+
+
+_ImageSize = Annotated[Size, BeforeValidator(_parse_size)]
+_Texts = Annotated[tuple[str, ...], BeforeValidator(lambda value: (value,) if isinstance(value, str) else value)]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    model: Annotated[str | None, Flag("Model", "NAME")] = Field(None, description="The model that decides.")
+    base_url: Annotated[str | None, Flag("Model", "URL")] = Field(
+        None, description="The model's endpoint, if not its provider's own."
+    )
+    provider: Annotated[Provider | None, Flag("Model")] = Field(
+        None, description="The API to speak. --base-url alone means openai-chat."
+    )
+    api_key: SecretStr | None = None
+    """No flag: other users can read a command line."""
+    keep_images: Annotated[int | None, Flag("Model", "N")] = Field(
+        None, ge=1, le=20, description="Screenshots in each request. Default: the model's profile, or 2."
+    )
+    judge: Annotated[bool, Flag("Model")] = Field(True, description="Check a claim of done with one more model call.")
+
+    hint: Annotated[_Texts, Flag("Task", "TEXT")] = Field(
+        (), description="What you know: window state, where the target is."
+    )
+
+    max_rounds: Annotated[int, Flag("Budgets", "N")] = Field(50, ge=1, description="Most rounds. Default: 50.")
+    max_minutes: Annotated[float | None, Flag("Budgets", "N")] = Field(None, gt=0, description="Most minutes.")
+    token_budget: Annotated[int | None, Flag("Budgets", "N")] = Field(
+        None, ge=1, description="Most tokens, input and output together."
+    )
+
+    coordinates: Annotated[Coordinates | None, Flag("Images")] = Field(
+        None, description="The space that positions are given in. Default: the model's profile, or pixels."
+    )
+    image_size: Annotated[_ImageSize | None, Flag("Images", "WxH")] = Field(
+        None, description="Screenshots are scaled to fit this. Default: the model's profile, or 1366x768."
+    )
+    image_multiple: int = Field(1, ge=1, le=64)
+    """Image sides are rounded down to a multiple of this, for models that would resize any other size."""
+
+    confirm: Annotated[Literal["restate", "ask", "deny"], Flag("Rules")] = Field(
+        "restate", description="Sensitive actions: need a restatement (default), also ask you, or are refused."
+    )
+    allow_terminal: Annotated[bool, Flag("Rules")] = Field(
+        False, description="Allow input to terminals and the Run dialog."
+    )
+    sensitive_word: Annotated[_Texts, Flag("Rules", "WORD")] = Field(
+        (), description="One more word that makes a control sensitive."
+    )
+    allow_app: Annotated[_Texts, Flag("Rules", "PROCESS")] = Field(
+        (), description="Send input only to these applications, Start and the taskbar."
+    )
+    deny_app: Annotated[_Texts, Flag("Rules", "PROCESS")] = Field((), description="Send no input to this application.")
+    secret: Annotated[_Texts, Flag("Rules", "NAME")] = Field(
+        (), description="Let {{NAME}} stand for a value from the environment or the keyring."
+    )
+
+    expect_title: Annotated[str | None, Flag("Checks", "TEXT")] = Field(
+        None, description="Done only if the active window's title contains this."
+    )
+    expect_text: Annotated[str | None, Flag("Checks", "TEXT")] = Field(
+        None, description="Done only if the screen shows this."
+    )
+    expect_clipboard: Annotated[str | None, Flag("Checks", "TEXT")] = Field(
+        None, description="Done only if the clipboard contains this."
+    )
+
+    sandbox: Annotated[bool, Flag("Run")] = Field(False, description="Use a private Linux desktop instead of yours.")
+    out: Annotated[Path | None, Flag("Run", "DIR")] = Field(
+        None, description="The run folder. Default: a new one in your data folder."
+    )

@@ -1,0 +1,209 @@
+"""The tools."""
+
+from typing import Literal
+
+from pydantic import Field, field_validator
+
+from gui_operator.geometry import Position
+from gui_operator.keys import MODIFIERS, parse_chord
+from gui_operator.records import Direction
+from gui_operator.tools.base import (
+    Action,
+    Coordinate,
+    Count,
+    Decided,
+    Expecting,
+    KeyList,
+    Number,
+    PointerAction,
+    Remark,
+    Text,
+    Tool,
+)
+
+
+class SaveDesktopScreenshot(Tool):
+    """Look at the screen: saves a screenshot and returns it."""
+
+    name = "save_desktop_screenshot"
+
+
+class GetActiveWindowTitle(Tool):
+    """The active window's title. It may be empty."""
+
+    name = "get_active_window_title"
+
+
+class GetClipboardText(Tool):
+    """The clipboard's text, and who put it there."""
+
+    name = "get_clipboard_text"
+
+
+class LeftClick(PointerAction):
+    """Click at (x, y). clicks=2 is a double click."""
+
+    name = "left_click"
+    clicks: Count = Field(1, ge=1, le=3)
+    interval: Number = Field(0.2, ge=0, le=5, description="Most seconds between clicks.")
+
+
+class TypeText(Action):
+    """Type text, in any language, into the focused field. Text with a newline or tab is pasted."""
+
+    name = "type_text"
+    text: Text
+    interval: Number = Field(0.03, ge=0, le=1, description="Seconds between characters.")
+
+
+class PasteText(Action):
+    """Paste text into the focused field. Best for addresses, search words and long text."""
+
+    name = "paste_text"
+    text: Text
+
+
+class PressKeys(Action):
+    """Press keys one after another, such as ["win"] or ["down", "enter"]. Nothing may follow Enter."""
+
+    name = "press_keys"
+    keys: KeyList
+    interval: Number = Field(0.1, ge=0, le=2, description="Seconds between keys.")
+
+    @field_validator("keys")
+    @classmethod
+    def _canonical(cls, keys: list[str]) -> list[str]:
+        chords = [parse_chord(key) for key in keys]
+        if len(chords) > 1 and any(len(chord) > 1 for chord in chords):
+            raise ValueError("a chord must be alone; send it with hotkey, look, then press the other keys")
+        if ["enter"] in chords[:-1]:
+            raise ValueError("nothing may follow Enter; stop there, look, then go on")
+        if any(chord[0] in MODIFIERS for chord in chords[:-1]):
+            raise ValueError("a modifier would be released before the next key; use hotkey to hold keys together")
+        return ["+".join(_one_chord(chord)) for chord in chords]
+
+    def chords(self) -> list[tuple[str, ...]]:
+        return [tuple(parse_chord(key)) for key in self.keys]
+
+
+class Hotkey(Action):
+    """Hold keys together, such as ["ctrl", "l"]."""
+
+    name = "hotkey"
+    keys: KeyList
+
+    @field_validator("keys")
+    @classmethod
+    def _canonical(cls, keys: list[str]) -> list[str]:
+        return _one_chord([key for chord in keys for key in parse_chord(chord)])
+
+    def chords(self) -> list[tuple[str, ...]]:
+        return [tuple(self.keys)]
+
+
+def _one_chord(keys: list[str]) -> list[str]:
+    """Modifiers first. Two other keys would be a sequence that slips past the rules for sequences."""
+    plain = [key for key in keys if key not in MODIFIERS]
+    if len(plain) > 1:
+        raise ValueError("a chord has one key beside ctrl, alt, shift and win; press_keys presses several in turn")
+    return [*dict.fromkeys(key for key in keys if key in MODIFIERS), *plain]
+
+
+class WaitSeconds(Expecting):
+    """Wait, then look. With an expectation it returns as soon as that holds."""
+
+    name = "wait_seconds"
+    seconds: Number = Field(1.0, ge=0, le=30)
+
+
+class RightClick(PointerAction):
+    """Open the context menu at (x, y)."""
+
+    name = "right_click"
+
+
+class MoveMouse(PointerAction):
+    """Hover over (x, y)."""
+
+    name = "move_mouse"
+
+
+class Drag(PointerAction):
+    """Press at (x, y), move to (to_x, to_y) and release."""
+
+    name = "drag"
+    to_x: Coordinate
+    to_y: Coordinate
+
+    def positions(self) -> tuple[Position, ...]:
+        return (Position(self.x, self.y), Position(self.to_x, self.to_y))
+
+
+class Scroll(PointerAction):
+    """Turn the wheel over (x, y) by amount notches."""
+
+    name = "scroll"
+    direction: Direction
+    amount: Count = Field(3, ge=1, le=50)
+
+
+class ClickText(Action):
+    """Click the one place that shows this text. Refused, with the candidates, if none or several do."""
+
+    name = "click_text"
+    text: Text
+
+
+class Zoom(Tool):
+    """See a region enlarged; (x, y) is its top left. Later positions still refer to the whole screenshot."""
+
+    name = "zoom"
+    x: Coordinate
+    y: Coordinate
+    width: Coordinate = Field(gt=0)
+    height: Coordinate = Field(gt=0)
+
+
+class FindText(Tool):
+    """Where this text is on screen, by OCR. Without text: all text, with positions."""
+
+    name = "find_text"
+    text: Remark | None = None
+
+
+class ReadField(Action):
+    """The exact content of the focused field. It may select and copy, which moves the caret to the end."""
+
+    name = "read_field"
+
+
+class Finish(Decided):
+    """End the run: done once the screen proves it, or blocked, with the cause and a suggestion."""
+
+    name = "finish"
+    status: Literal["done", "blocked"]
+    summary: Remark = Field(min_length=1)
+    suggestion: Remark | None = None
+
+
+_ALL: tuple[type[Tool], ...] = (
+    SaveDesktopScreenshot,
+    GetActiveWindowTitle,
+    GetClipboardText,
+    LeftClick,
+    TypeText,
+    PasteText,
+    PressKeys,
+    Hotkey,
+    WaitSeconds,
+    RightClick,
+    MoveMouse,
+    Drag,
+    Scroll,
+    ClickText,
+    Zoom,
+    FindText,
+    ReadField,
+    Finish,
+)
+TOOLS = {tool.name: tool for tool in _ALL}
