@@ -55,7 +55,9 @@ _ALIASES = {
     **{form.format(digit): f"num{digit}" for digit in string.digits for form in ("numpad{}", "kp{}")},
     **{f"digit{digit}": digit for digit in string.digits},
     **{f"key{letter}": letter for letter in string.ascii_lowercase},
-    **{" ": "space", "\n": "enter", "\t": "tab"},
+    " ": "space",
+    "\n": "enter",
+    "\t": "tab",
 }
 _SIDED = re.compile(r"(?:left|right|l|r)?(ctrl|control|alt|shift|win|super|meta)(?:left|right|l|r|key)?")
 _CHORD_SEPARATOR = re.compile(r"(?<=[^+])\+(?=.)")

@@ -1,0 +1,1 @@
+"""A model decides: the loop, the prompt and the judge."""

@@ -1,0 +1,1 @@
+"""Model clients, profiles and reply parsing."""

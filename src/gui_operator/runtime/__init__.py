@@ -1,0 +1,1 @@
+"""One round of the loop: observe, check the rules, act, settle, verify, record."""

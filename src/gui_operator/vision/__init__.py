@@ -1,0 +1,1 @@
+"""Pixels: scaling, change, motion and text."""
