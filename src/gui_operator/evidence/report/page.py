@@ -1,0 +1,68 @@
+"""Render and save a page that needs no network, and in which no text from a screen or a model can be markup."""
+
+import base64
+import hashlib
+import re
+import tempfile
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from gui_operator.evidence.folder import restrict_to_owner
+
+_ASSETS = Path(__file__).with_name("assets")
+# Controls that a browser drops, direction marks that reorder what is read, and surrogates, which UTF-8 can't hold.
+_UNSEEN = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def render_page(page: str, /, *, scripts: Sequence[str] = (), **values: object) -> str:
+    """Fill `assets/PAGE.html`, which extends `base.html`, with `base.css`, `PAGE.css` and `scripts` inlined."""
+    style, script = _read_assets(["base.css", f"{page}.css"]), _read_assets(scripts)
+    policy = (
+        f"default-src 'none'; img-src 'self' file: blob:; style-src {_hash(style)}; script-src {_hash(script)}; "
+        "base-uri 'none'; form-action 'none'"
+    )
+    template = _templates().get_template(f"{page}.html")
+    return template.render(values, style=Markup(style), script=Markup(script), policy=policy)
+
+
+def save_page(target: Path, page: str) -> None:
+    """Replace `target` in one step, so that a kill or a full disk leaves the earlier page whole."""
+    descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=".report-", suffix=".tmp")
+    draft = Path(name)
+    try:
+        with open(descriptor, "wb") as file:
+            restrict_to_owner(draft)
+            file.write(page.encode())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@cache
+def _templates() -> Environment:
+    return Environment(
+        loader=PackageLoader(__package__, _ASSETS.name),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_spell_out_unseen,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def _spell_out_unseen(value: object) -> object:
+    if not isinstance(value, str) or isinstance(value, Markup):
+        return value
+    return _UNSEEN.sub(lambda match: f"‹U+{ord(match[0]):04X}›", value.replace("\r\n", "\n"))
+
+
+def _read_assets(names: Sequence[str]) -> str:
+    return "\n".join((_ASSETS / name).read_text(encoding="utf-8") for name in names)
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
