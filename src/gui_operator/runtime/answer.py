@@ -1,0 +1,85 @@
+"""Whether what the screen shows after input is the application's answer, or only a sign that one is coming."""
+
+from collections.abc import Sequence
+
+from gui_operator.geometry import Point, Rect, Size
+from gui_operator.records import Frame, Observation, Window
+from gui_operator.vision.change import is_blank, is_outline, pixels_in
+
+_CONTROL = Size(480, 110)
+"""The largest button, list row or icon, at 1080 lines. Sizes grow with the screen, as its scaling usually does."""
+_TICK_BOX = 26
+_SPINNER_SIDES = (10, 72)
+_CLICK_SLACK = 12
+"""A pressed button may redraw only its label, a little way from the pointer."""
+_BORDER = 10
+_TITLE_BAR = 24
+"""The system paints these two before the application paints anything."""
+_LAUNCHERS = ("launcher", "run-dialog")
+
+
+def is_only_feedback(
+    before: Observation, now: Observation, changes: Sequence[Rect], click: Point, carets: Sequence[Rect]
+) -> bool:
+    """Whether nothing changed but the look of the clicked control, and the focus ring of the one before it."""
+    scale = _scale(now)
+    clicked = [area for area in changes if _is_control_at(area, click, scale)]
+    ticked = any(_is_square(area) and area.width <= _TICK_BOX * scale for area in clicked)
+    field = [click.around(_CLICK_SLACK, _CLICK_SLACK), *clicked]
+    if ticked or any(caret.overlap(area) for caret in carets for area in field):
+        return False
+    rest = (area for area in changes if all(area.without(control) for control in clicked))
+    return all(is_outline(before.frame, now.frame, area) for area in rest)
+
+
+def may_be_spinner(now: Observation, changes: Sequence[Rect]) -> bool:
+    """Whether something has a spinner's shape. A slow one looks still between two of its frames."""
+    smallest, largest = _SPINNER_SIDES
+    return any(
+        _is_square(area) and smallest < area.width <= largest * _scale(now) and not area.contains(now.pointer)
+        for area in changes
+    )
+
+
+def opened_window(before: Observation, now: Observation) -> Window | None:
+    known = {window.id for window in before.windows}
+    return next((window for window in _applications(now) if window.id not in known), None)
+
+
+def is_launching(before: Observation, now: Observation, click: Point | None) -> bool:
+    """Whether a choice closed the launcher and no application has come forward yet."""
+    launcher = before.window
+    if launcher is None or launcher.kind not in _LAUNCHERS or (now.window and now.window.kind in _LAUNCHERS):
+        return False
+    parts = [launcher, *(window for window in before.windows if window.group == launcher.group)]
+    if click and not any(part.area.contains(click) for part in parts):
+        return False
+    was_in_front, in_front = ([window.id for window in _applications(seen)[:1]] for seen in (before, now))
+    return was_in_front == in_front and opened_window(before, now) is None
+
+
+def is_unpainted(window: Window, now: Observation, changes: Sequence[Rect]) -> bool:
+    """Whether a new window is still empty, or still shows what was behind it."""
+    left, top, width, height = window.area.grown(-_BORDER)
+    title_bar = round(_TITLE_BAR * _scale(now))
+    body = Rect(left, top + title_bar, width, height - title_bar).overlap(now.frame.area)
+    if body is None:
+        return False
+    return not any(area.overlap(window.area) for area in changes) or is_blank(Frame(pixels_in(now.frame, body), body))
+
+
+def _applications(observation: Observation) -> list[Window]:
+    return [window for window in observation.windows if window.kind in ("normal", "dialog")]
+
+
+def _is_control_at(area: Rect, click: Point, scale: float) -> bool:
+    fits = area.width <= _CONTROL.width * scale and area.height <= _CONTROL.height * scale
+    return fits and area.grown(_CLICK_SLACK).contains(click)
+
+
+def _is_square(area: Rect) -> bool:
+    return max(area.size) <= 1.4 * min(area.size)
+
+
+def _scale(observation: Observation) -> float:
+    return max(1.0, min(observation.frame.area.size) / 1080)

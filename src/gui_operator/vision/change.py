@@ -1,0 +1,140 @@
+"""Where two frames differ, and what the shape of a difference says about it.
+
+Size can't tell noise from effect: a caret changes more pixels than a typed full stop.
+"""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from gui_operator.geometry import Rect
+from gui_operator.records import Frame
+
+Pixels = NDArray[np.uint32]
+Mask = NDArray[np.uint8]
+
+_COLOUR = 0x00FFFFFF
+_VISIBLE = 0x00F8F8F8
+"""A channel must move by 8 of 255 to count. Less is dithering, or the tail of a fade."""
+_CELL = 8
+"""Changed pixels in touching cells of this size form one area, so the letters of a word stay together."""
+_MOST_AREAS = 48
+"""Beyond this, areas are merged more coarsely: every caller does work for each."""
+_CARET_HEIGHTS = range(12, 129)
+"""A caret spans a whole line, 13 px in the smallest Windows font, where an "l" has 9."""
+_RING_WIDTH = 5
+"""The thickest focus ring, with the inset of its rounded corners."""
+
+
+def changed_areas(old: Frame, new: Frame, ignore: Sequence[Rect] = ()) -> list[Rect]:
+    """Every area that differs, carets included. Frames of different areas differ everywhere."""
+    if old.area != new.area:
+        return [new.area]
+    found = []
+    for band in _changed_bands(old, new):
+        mask = _mask(pixels_in(old, band), pixels_in(new, band))
+        for area in ignore:
+            if cut := area.overlap(band):
+                mask[_slices(cut, band)] = 0
+        found += _blobs(mask, band)
+    return _fewer(found)
+
+
+def differences(old: Frame, new: Frame, ignore: Sequence[Rect] = ()) -> list[Rect]:
+    """The areas that differ by more than a caret."""
+    return [area for area in changed_areas(old, new, ignore) if not is_caret(old, new, area)]
+
+
+def is_caret(old: Frame, new: Frame, area: Rect) -> bool:
+    """Whether a changed area is a crisp bar, of one colour or inverted. The stem of a letter has soft edges."""
+    if old.area != new.area or area.height not in _CARET_HEIGHTS or area.width > max(2, area.height // 10):
+        return False
+    before, after = pixels_in(old, area) & _COLOUR, pixels_in(new, area) & _COLOUR
+    # Where a caret crosses a letter of its own colour nothing changes, so part of the bar may be missing.
+    if np.count_nonzero(before != after) < before.size / 4:
+        return False
+    return any(bool((bar == bar[0, 0]).all()) for bar in (before, after, before ^ after))
+
+
+def is_outline(old: Frame, new: Frame, area: Rect) -> bool:
+    """Whether only the rim of a changed area differs, as when a control gains or loses its focus ring."""
+    if old.area != new.area or area.width < 4 * _RING_WIDTH:
+        return False
+    inside = area.grown(-_RING_WIDTH)
+    if inside.height <= 0:
+        return area.height <= _RING_WIDTH
+    changed = _mask(pixels_in(old, inside), pixels_in(new, inside))
+    # A caret may come and go with the ring.
+    return np.count_nonzero(changed.any(axis=0)) <= _RING_WIDTH
+
+
+def is_blank(frame: Frame) -> bool:
+    """Whether it is all one colour, like a locked session or a window before its first paint."""
+    sparse = frame.pixels[::16, ::16]
+    return detail(sparse) == 0 and detail(frame.pixels) == 0
+
+
+def detail(pixels: Pixels) -> int:
+    """How many pixels differ visibly from the first."""
+    return int(np.count_nonzero(_mask(pixels, np.full_like(pixels, pixels[0, 0]))))
+
+
+def look_alike(one: Pixels, other: Pixels) -> bool:
+    """Whether two crops of one area are the same, but for a caret's worth of columns."""
+    return np.count_nonzero(_mask(one, other).any(axis=0)) <= 2
+
+
+def pixels_in(frame: Frame, area: Rect) -> Pixels:
+    """A view of `area`, which lies inside the frame."""
+    return frame.pixels[_slices(area, frame.area)]
+
+
+def _slices(area: Rect, within: Rect) -> tuple[slice, slice]:
+    top, left = area.top - within.top, area.left - within.left
+    return slice(top, top + area.height), slice(left, left + area.width)
+
+
+def _changed_bands(old: Frame, new: Frame) -> list[Rect]:
+    """Boxes around runs of rows that differ. This is the only pass over whole frames, so it is kept to one compare."""
+    unequal = old.pixels != new.pixels
+    rows = np.flatnonzero(unequal.any(axis=1))
+    if not rows.size:
+        return []
+    bands = []
+    for run in np.split(rows, np.flatnonzero(np.diff(rows) > _CELL) + 1):
+        top, bottom = int(run[0]), int(run[-1]) + 1
+        columns = np.flatnonzero(unequal[top:bottom].any(axis=0))
+        left, right = int(columns[0]), int(columns[-1]) + 1
+        bands.append(Rect(new.area.left + left, new.area.top + top, right - left, bottom - top))
+    return bands
+
+
+def _mask(one: Pixels, other: Pixels) -> Mask:
+    distance = cv2.absdiff(one.view(np.uint8), other.view(np.uint8)).view(np.uint32)
+    distance &= _VISIBLE
+    return distance.astype(np.bool_).view(np.uint8)
+
+
+def _blobs(mask: Mask, band: Rect) -> list[Rect]:
+    """The tight box of each group of changed pixels."""
+    rows = np.pad(mask, ((0, -band.height % _CELL), (0, -band.width % _CELL)))
+    rows = rows.reshape(-1, _CELL, rows.shape[1]).max(axis=1)
+    cells = (rows.view(np.uint64) != 0).view(np.uint8)  # Eight one-byte pixels are one cell wide.
+    boxes = []
+    for left, top, width, height, _ in (cv2.connectedComponentsWithStats(cells)[2][1:] * _CELL).tolist():
+        x, y, across, down = cv2.boundingRect(mask[top : top + height, left : left + width])
+        boxes.append(Rect(band.left + left + x, band.top + top + y, across, down))
+    return boxes
+
+
+def _fewer(areas: list[Rect]) -> list[Rect]:
+    tile = 16 * _CELL
+    while len(areas) > _MOST_AREAS:
+        merged: dict[tuple[int, int], Rect] = {}
+        for area in areas:
+            key = (area.left // tile, area.top // tile)
+            merged[key] = area.union(merged.get(key, area))
+        areas, tile = list(merged.values()), tile * 2
+    return areas
