@@ -47,7 +47,9 @@ class Canvas:
         return self.text(*area.centre, label, anchor="mm", **style)
 
     def frame(self):
-        return Frame(np.frombuffer(self.image.tobytes("raw", "BGRX"), np.uint32).reshape(self.image.size[::-1]), self.area)
+        return Frame(
+            np.frombuffer(self.image.tobytes("raw", "BGRX"), np.uint32).reshape(self.image.size[::-1]), self.area
+        )
 
     def observe(self, **changes):
         active = changes.pop("window", window())

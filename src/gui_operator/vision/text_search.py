@@ -4,125 +4,167 @@ Case, full-width forms, spacing and line wrapping are forgiven. A different lett
 confirm something that did not happen.
 """
 
+import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
 from gui_operator.geometry import Rect
 from gui_operator.records import Frame, TextBox
 from gui_operator.vision import ocr
 from gui_operator.vision.ocr_lines import Line, joined, same_row
 
+Fold = Callable[[str], str]
+
 # Forms of one mark that applications substitute for each other, or that differ only by the font.
 _SAME_MARK = str.maketrans("‘’“”–—−。、", "''\"\"---.,")
+_SAME_SHAPE = str.maketrans("I1|0", "lllO")
+_ACCESS_KEY = re.compile(r"\(\w\)")  # As in 保存(S).
 NEXT_WORD = 2.0  # In line heights: text this close on the same row may go on with the sentence.
 NEXT_LINE = 0.8  # In line heights: the most space between two lines of a paragraph.
+EDGE = 2  # Characters that tell whether a word goes on: a decimal point and a digit.
 
 
-class Match(NamedTuple):
-    """One place that shows the text."""
+@dataclass(frozen=True)
+class Match:
+    """One place that shows the text, and what stands before and after it on its lines."""
 
     parts: tuple[TextBox, ...]
     """One for each line that it runs over."""
-    whole_label: bool
-    """Whether no other word stands with it."""
+    lead: str
+    trail: str
+    least_confidence: float
 
     @property
     def box(self) -> TextBox:
         return joined(self.parts, " ")
 
+    @property
+    def stands_alone(self) -> bool:
+        return _stands_alone(self.lead, self.box.text, self.trail)
+
+    @property
+    def whole_words(self) -> bool:
+        return self.stands_alone and not _one_word(self.box.text, self.trail)
+
+    @property
+    def whole_label(self) -> bool:
+        return not any(map(str.isalnum, _ACCESS_KEY.sub("", folded(self.lead + self.trail))))
+
 
 def folded(text: str) -> str:
-    """`text` without what comparisons forgive."""
-    return "".join(_plain(text).split())
+    """`text` without what comparisons forgive, and without the direction marks that Windows puts into titles."""
+    plain = unicodedata.normalize("NFKD", text).casefold().translate(_SAME_MARK)
+    return "".join(each for each in plain if not each.isspace() and unicodedata.category(each) != "Cf")
+
+
+def by_shape(text: str) -> str:
+    """`folded`, and with the characters that many fonts draw alike made one. Never proof of anything."""
+    return folded(text.translate(_SAME_SHAPE))
+
+
+def is_wide(character: str) -> bool:
+    """Whether it belongs to a script that puts no spaces between words, such as Chinese."""
+    return unicodedata.east_asian_width(character) == "W"
+
+
+def fold_with_origins(pieces: Sequence[str], fold: Fold) -> tuple[str, list[int]]:
+    """The folded text, and for each of its characters the index of the piece that it came from."""
+    forms = {piece: fold(piece) for piece in set(pieces)}
+    origins = [index for index, piece in enumerate(pieces) for _ in forms[piece]]
+    return "".join(forms[piece] for piece in pieces), origins
 
 
 def contains(haystack: str, needle: str) -> bool:
-    """Whether `needle` stands in `haystack`, and not as part of a longer word or number."""
-    return any(_spans(haystack, needle))
+    """Whether `needle` stands in `haystack`: "Download" does in "Downloads"; "saved" in "unsaved" or 12 in 123 not."""
+    return any(
+        _stands_alone(haystack[max(0, start - EDGE) : start], haystack[start:end], haystack[end : end + EDGE])
+        for start, end in _spans(haystack, needle, folded)
+    )
 
 
 def locate(frame: Frame, text: str, ignore: Sequence[Rect] = ()) -> list[TextBox]:
     """Each place that shows `text`, boxed to the matching part."""
-    return [match.box for match in matches(ocr.read_lines(frame, ignore=ignore), text)]
+    return [match.box for match in places(ocr.read_lines(frame, ignore=ignore), text)]
 
 
 def best_places(frame: Frame, text: str, ignore: Sequence[Rect] = ()) -> list[TextBox]:
-    """Where a click on `text` could be meant: a button "Save" wins over a sentence about saving."""
-    found = matches(ocr.read_lines(frame, ignore=ignore), text)
-    best = [match for match in found if match.whole_label] or found
+    """Where a click on `text` could be meant: a button "Save" wins over a sentence with that word."""
+    lines = ocr.read_lines(frame, ignore=ignore)
+    words = [match for match in places(lines, text) if match.whole_words]
+    labels = [match for match in words if match.whole_label]
+    best = labels or [match for match in places(lines, text, by_shape) if match.whole_label] or words
     # The middle of wrapped text may lie beside both of its lines.
     return [TextBox(match.box.text, _widest(match.parts), match.box.confidence) for match in best]
 
 
-def matches(lines: Sequence[Line], text: str) -> list[Match]:
-    """Each place among `lines` that shows `text`, in their order."""
-    wanted = folded(text)
+def places(lines: Sequence[Line], text: str, fold: Fold = folded) -> list[Match]:
+    """The places among `lines` that contain `text`, in the sense of `contains`."""
+    return [match for match in occurrences(lines, text, fold) if match.stands_alone]
+
+
+def occurrences(lines: Sequence[Line], text: str, fold: Fold = folded) -> list[Match]:
+    """Every place among `lines` that shows `text`, in the middle of a word too."""
     boxes = [line.box for line in lines]
-    found = []
-    for index, line in enumerate(lines):
-        for passage in _passages([index], boxes, wanted):
-            found += _matches_from(line, [lines[following] for following in passage[1:]], text)
-    return found
+    return [
+        match
+        for first in range(len(lines))
+        for passage in _passages([first], boxes, fold(text), fold)
+        for match in _matches_over([lines[index] for index in passage], text, fold)
+    ]
 
 
-def _plain(text: str) -> str:
-    """Invisible format characters go too: Windows puts direction marks into dates and titles."""
-    decomposed = unicodedata.normalize("NFKC", text).casefold().translate(_SAME_MARK)
-    return "".join(character for character in decomposed if unicodedata.category(character) != "Cf")
-
-
-def _spans(haystack: Sequence[str], needle: str) -> Iterator[tuple[int, int]]:
-    """The start and end of each occurrence, as indexes into `haystack`."""
-    if isinstance(haystack, str):
-        haystack = unicodedata.normalize("NFC", haystack)
-    plain = [(index, character) for index, piece in enumerate(haystack) for character in _plain(piece)]
-    spaced = "".join(character for _, character in plain)
-    kept = [place for place, character in enumerate(spaced) if not character.isspace()]
-    dense, wanted = "".join(spaced.split()), folded(needle)
+def _spans(pieces: Sequence[str], needle: str, fold: Fold) -> Iterator[tuple[int, int]]:
+    """The start and end of each occurrence, as indexes into `pieces`."""
+    dense, origins = fold_with_origins(pieces, fold)
+    wanted = fold(needle)
     start = dense.find(wanted) if wanted else -1
     while start >= 0:
-        first, last = kept[start], kept[start + len(wanted) - 1]
-        whole = not _runs_on(spaced[max(0, first - 2) : first + 1][::-1]) and not _runs_on(spaced[last : last + 3])
-        if whole:
-            yield plain[first][0], plain[last][0] + 1
-        start = dense.find(wanted, start + (len(wanted) if whole else 1))
+        end = start + len(wanted)
+        if end == len(dense) or not unicodedata.combining(dense[end]):  # "cafe" is not in "café".
+            yield origins[start], origins[end - 1] + 1
+        start = dense.find(wanted, start + 1)
 
 
-def _runs_on(edge: str) -> bool:
-    """Whether the word or number that ends with `edge[0]` goes on in the characters after it."""
-    own, following, third = edge.ljust(3)
-    if own.isdigit():
-        return following.isdigit() or (following in ".," and third.isdigit())
-    return _spelled(own) and _spelled(following)
+def _stands_alone(lead: str, text: str, trail: str) -> bool:
+    return not (_one_word(lead, text) or _one_number(lead, text) or _one_number(text, trail))
 
 
-def _spelled(character: str) -> bool:
-    """A letter of a script that puts spaces between words, which Chinese doesn't."""
-    return character.isalpha() and unicodedata.east_asian_width(character) != "W"
+def _one_word(left: str, right: str) -> bool:
+    """Whether a word runs from `left` into `right`. A capital after a small letter starts a new one."""
+    last, first = left[-1:], right[:1]
+    spelled = all(letter.isalpha() and not is_wide(letter) for letter in (last, first))
+    return spelled and not (last.islower() and first.isupper())
 
 
-def _passages(passage: list[int], boxes: Sequence[TextBox], wanted: str) -> Iterator[list[int]]:
+def _one_number(left: str, right: str) -> bool:
+    return re.search(r"\d(\0|\0[.,]|[.,]\0)\d", f"{left[-EDGE:]}\0{right[:EDGE]}") is not None
+
+
+def _passages(passage: list[int], boxes: Sequence[TextBox], wanted: str, fold: Fold) -> Iterator[list[int]]:
     """`passage`, and each continuation of it while it ends in the middle of `wanted`."""
     yield passage
-    dense = folded("".join(boxes[index].text for index in passage))
-    shortest = len(dense) - len(folded(boxes[passage[0]].text)) + 1
+    if wanted.isdigit():  # The keys 7 and 8 of a calculator don't show 78.
+        return
+    dense = fold("".join(boxes[index].text for index in passage))
+    shortest = len(dense) - len(fold(boxes[passage[0]].text)) + 1
     if any(dense.endswith(wanted[:length]) for length in range(shortest, min(len(wanted), len(dense) + 1))):
         for following in _continuations(boxes, passage[-1]):
-            yield from _passages([*passage, following], boxes, wanted)
+            yield from _passages([*passage, following], boxes, wanted, fold)
 
 
 def _continuations(boxes: Sequence[TextBox], index: int) -> Iterator[int]:
     """The next piece on the same row, and the lines just below."""
-    area = boxes[index].area
-    row = area
+    area = row = boxes[index].area
     for earlier in reversed(boxes[:index]):
         if _beside(earlier.area, row):
             row = row.union(earlier.area)
     for later in range(index + 1, len(boxes)):
         other = boxes[later].area
         below = not same_row(area, other) and other.top - area.bottom <= NEXT_LINE * area.height
-        if _beside(area, other) or (below and other.left < row.right and row.left < other.right):
+        if (later == index + 1 and _beside(area, other)) or (
+            below and other.left < row.right and row.left < other.right
+        ):
             yield later
 
 
@@ -130,26 +172,15 @@ def _beside(left: Rect, right: Rect) -> bool:
     return same_row(left, right) and right.left - left.right <= NEXT_WORD * left.height
 
 
-def _matches_from(first: Line, rest: Sequence[Line], text: str) -> Iterator[Match]:
-    """The occurrences that start in `first` and end in the last of the lines."""
-    lines = [first, *rest]
-    characters = [
-        (number, character)
-        for number, line in enumerate(lines)
-        for character in (*line.characters, TextBox(" ", line.characters[-1].area))
-    ]
-    texts = [character.text for _, character in characters]
-    for start, end in _spans(texts, text):
-        if characters[start][0] == 0 and characters[end - 1][0] == len(rest):
-            inside = [[box for own, box in characters[start:end] if own == number] for number in range(len(lines))]
-            parts = tuple(joined(part[:-1] if part[-1].text == " " else part) for part in inside)
-            yield Match(parts, _only_decoration("".join(texts[:start] + texts[end:])))
-
-
-def _only_decoration(rest: str) -> bool:
-    """Whether what else a label holds is punctuation, or an access key as in 保存(S)."""
-    letters = [character for character in rest if character.isalnum()]
-    return not letters or (len(letters) == 1 and f"({folded(letters[0])})" in folded(rest))
+def _matches_over(lines: Sequence[Line], text: str, fold: Fold) -> Iterator[Match]:
+    """The occurrences that start in the first of the lines and end in the last."""
+    numbered = [(number, character) for number, line in enumerate(lines) for character in line.characters]
+    texts = [character.text for _, character in numbered]
+    for start, end in _spans(texts, text, fold):
+        if numbered[start][0] == 0 and numbered[end - 1][0] == len(lines) - 1:
+            parts = [joined([box for own, box in numbered[start:end] if own == number]) for number in range(len(lines))]
+            least = min(box.confidence for _, box in numbered[start:end] if box.text.strip())
+            yield Match(tuple(parts), "".join(texts[:start]), "".join(texts[end:]), least)
 
 
 def _widest(parts: Sequence[TextBox]) -> Rect:

@@ -1,0 +1,18 @@
+"""What a check of an action's result came to."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+QUOTE_LIMIT = 200  # Characters; every later request to the model repeats the message.
+
+
+@dataclass(frozen=True)
+class Finding:
+    effect: Literal["confirmed", "mismatch"] | None = None
+    """None if the check proves nothing either way."""
+    message: str = ""
+
+
+def quoted(text: str) -> str:
+    """`text` for a message, whole or not at all: a cut could leave the start of a secret too short to be masked."""
+    return f'"{text}"' if len(text) <= QUOTE_LIMIT else f"a text of {len(text):,} characters"
