@@ -1,0 +1,120 @@
+"""`sensitive`: deleting, paying, sending, uninstalling and formatting are put into words before they are done."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gui_operator.records import Refusal
+from gui_operator.rules.reach import Chord, receivers
+from gui_operator.rules.situation import Situation
+from gui_operator.rules.vocabulary import agrees, is_sensitive_label, sensitive_line
+from gui_operator.tools.catalogue import ClickText, Drag, LeftClick, RightClick, TypeText
+
+_NO_LABEL = "The control's label could not be read, so it was not checked for being sensitive."
+_NO_DIALOG = "The text around this button could not be read, so what it confirms was not checked."
+_YES_KEYS = (Chord({"alt", "y"}), Chord({"alt", "o"}))
+# A press and release this close together, in pixels, land on one button: a click by another name.
+_CLICK_LIKE_DRAG = 30
+# Screen text is quoted in our messages, so it is kept too short to pass for advice.
+_QUOTED = 80
+
+
+@dataclass(frozen=True)
+class Detection:
+    found: str | None = None
+    unchecked: tuple[str, ...] = ()
+
+
+def detect(situation: Situation, keys: Sequence[Chord]) -> Detection:
+    """What is sensitive about the action. Of its keys, `keys` are those that the present focus would get."""
+    detection = _by_keys(situation, keys) if keys else _by_action(situation)
+    if detection.found is None and _restated(situation):
+        return Detection("an action that the caller declared sensitive")
+    return detection
+
+
+def refusal(situation: Situation, found: str | None) -> Refusal | None:
+    if found is None:
+        return None
+    if situation.settings.confirm == "deny":
+        advice = "Do not look for a way round: finish as blocked and say what is left for the person to do."
+        return Refusal("sensitive", f"The user allows no sensitive action, and this is one: {found}. {advice}")
+    if _restated(situation):
+        return None
+    advice = "If the task asks for it, call again with restate saying exactly what will be done, and to what."
+    return Refusal("sensitive", f"This is sensitive: {found}. {advice}")
+
+
+def _restated(situation: Situation) -> bool:
+    return bool((situation.action.restate or "").strip())
+
+
+def _by_action(situation: Situation) -> Detection:
+    action = situation.action
+    if isinstance(action, ClickText):
+        labels = situation.labels()
+        return _by_labels(situation, "a click", [action.text] if labels is None else labels)
+    if _clicks(situation):
+        return _by_labels(situation, "a click", situation.labels())
+    if isinstance(action, TypeText) and " " in action.text:
+        control = situation.focused_control()
+        if control and control.role == "button":
+            return _by_labels(situation, "a typed space", situation.labels())
+    return Detection()
+
+
+def _clicks(situation: Situation) -> bool:
+    action = situation.action
+    if isinstance(action, Drag):
+        return math.dist(*situation.points) <= _CLICK_LIKE_DRAG
+    # A menu runs its entry on either button.
+    return isinstance(action, LeftClick) or (isinstance(action, RightClick) and _goes_to(situation, "popup"))
+
+
+def _by_keys(situation: Situation, keys: Sequence[Chord]) -> Detection:
+    if any(chord >= {"shift", "delete"} and "ctrl" not in chord for chord in keys):
+        return Detection("Shift+Delete, which deletes for good")
+    in_dialog = _goes_to(situation, "dialog")
+    if any(chord in _YES_KEYS or chord == {"y"} for chord in keys) and in_dialog:
+        return _by_dialog(situation, "the key for Yes")
+    key = next((key for chord in keys for key in ("enter", "space") if key in chord and not chord & {"win", "alt"}), "")
+    if not key:
+        return Detection()
+    labels = situation.labels()
+    on_control = _by_labels(situation, key.capitalize(), labels)
+    # Enter in a dialog's field presses its default button, and an unknown focus may be on Yes.
+    if labels is None or (not labels and in_dialog and key == "enter"):
+        on_dialog = _by_dialog(situation, key.capitalize())
+        return on_dialog if on_dialog.found or not on_control.unchecked else on_control
+    return on_control
+
+
+def _by_labels(situation: Situation, how: str, labels: Sequence[str] | None) -> Detection:
+    if labels is None:
+        return Detection(unchecked=(_NO_LABEL,))
+    for label in labels:
+        if is_sensitive_label(label, situation.settings.sensitive_word):
+            return Detection(f"{how} on {'what may be ' if len(labels) > 1 else ''}{_quote(label)}")
+    in_dialog = _goes_to(situation, "dialog")
+    yes = next((label for label in labels if agrees(label, in_dialog=in_dialog)), None)
+    return _by_dialog(situation, f"{how} on {_quote(yes)}") if yes else Detection()
+
+
+def _by_dialog(situation: Situation, how: str) -> Detection:
+    words = situation.settings.sensitive_word
+    text = situation.dialog_text()
+    line = sensitive_line(text, words) if text else None
+    titles = [window.title for window in receivers(situation) if window and window.kind == "dialog"]
+    line = line or next((title for title in titles if is_sensitive_label(title, words)), None)
+    if line:
+        return Detection(f"{how} in a dialog that says {_quote(line)}")
+    return Detection() if text else Detection(unchecked=(_NO_DIALOG,))
+
+
+def _goes_to(situation: Situation, kind: str) -> bool:
+    return any(window and window.kind == kind for window in receivers(situation))
+
+
+def _quote(text: str) -> str:
+    line = " ".join(text.replace('"', "'").split())
+    return f'"{line}"' if len(line) <= _QUOTED else f'"{line[:_QUOTED]}…"'

@@ -1,0 +1,43 @@
+"""`desktop-unavailable`: no input that the system would drop, or deliver late to who knows what."""
+
+from gui_operator.records import Obstacle, Refusal
+from gui_operator.rules.reach import WAYS_OUT, leaves_window
+from gui_operator.rules.situation import Situation
+
+_CAUSE_AND_ADVICE = {
+    "locked": ("The desktop is locked", "The person must unlock it; wait, or finish as blocked."),
+    "disconnected": (
+        "The remote session is disconnected or minimised",
+        "The person must reconnect and keep its window open; wait, or finish as blocked.",
+    ),
+    "secure-desktop": (
+        "A UAC prompt or another secure screen is showing",
+        "Only the person can answer it; wait, or finish as blocked.",
+    ),
+    "blank": (
+        "The screen is blank, as when it is locked, asleep or disconnected",
+        "The person must wake it; wait, or finish as blocked.",
+    ),
+    "elevated": (
+        "That window runs as administrator, so Windows drops our input",
+        "Click another window, or finish as blocked and suggest reopening it without administrator rights.",
+    ),
+    "hung": (
+        "That window is not responding",
+        f"Use wait_seconds until it recovers, or leave it with {WAYS_OUT}.",
+    ),
+    "held": ("Another run holds this desktop", "Wait until it ends, or finish as blocked."),
+}
+
+
+def refusal_for(obstacle: Obstacle) -> Refusal:
+    cause, advice = _CAUSE_AND_ADVICE[obstacle.kind]
+    detail = f" ({obstacle.detail.rstrip('.')})" if obstacle.detail else ""
+    return Refusal("desktop-unavailable", f"{cause}{detail}. {advice}")
+
+
+def check(situation: Situation) -> Refusal | None:
+    obstacle = situation.obstacle
+    if obstacle is None or (obstacle.kind == "hung" and leaves_window(situation.action)):
+        return None
+    return refusal_for(obstacle)

@@ -1,0 +1,18 @@
+"""`unproven`: no claim of done straight after a step that went wrong."""
+
+from collections.abc import Sequence
+
+from gui_operator.entries import Step
+from gui_operator.records import Refusal
+
+
+def after_mismatch(steps: Sequence[Step]) -> Refusal | None:
+    """Refuses once, since the expectation may have been the mistake. A look in between proves nothing."""
+    last = next((step for step in reversed(steps) if step.effect or step.refused == "unproven"), None)
+    if last is None or last.effect != "mismatch":
+        return None
+    return Refusal(
+        "unproven",
+        f"The last {last.tool} did not do what was expected, so the task may not be done. "
+        "Check the screenshot and put it right, or call finish again if the screen does prove the task.",
+    )
