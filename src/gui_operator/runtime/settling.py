@@ -75,7 +75,9 @@ class Settling:
         self._touched.update(sample.steps)
         self.started_motion.learn(sample.steps, now.time, sample.elapsed)
         if sample.active:
-            again = any(step.overlap(last) for step in sample.steps for last in self._last_steps)
+            # Change after change in one place is an animation, unless it is the clicked control going down and up.
+            others = [step for step in sample.steps if not (self._near and step.contains(self._near))]
+            again = any(step.overlap(last) for step in others for last in self._last_steps)
             self._pause = max(now.time - self._last_activity if again else 0.0, self._pause / 2)
             self._last_activity, self._last_steps = now.time, sample.steps
         if self._opened_at is None and answer.opened_window(self._before, now):

@@ -44,13 +44,25 @@ class Sight:
         if self._watch is None:
             with self._sampling:
                 self._timeline.motion.assume(known_moving, self._clock.now())
-            self._watch = Watch(self._keep_watch)
+            self._watch = Watch(self.keep_watch)
 
     def stop_watch(self) -> None:
         watch, self._watch = self._watch, None
         if watch:
             watch.stop()
             self._lose_track()
+
+    def keep_watch(self) -> None:
+        """One sample of the watch, unless a look or an action is sampling already."""
+        if not self._sampling.acquire(blocking=False):
+            return
+        try:
+            self._timeline.advance(acting=False)
+        except DesktopError:
+            # A lock screen or a change of resolution. The next call that needs the screen reports it, if it lasts.
+            self._lose_track()
+        finally:
+            self._sampling.release()
 
     def take_glimpses(self) -> list[Observation]:
         """What showed and went away since the last call, oldest first."""
@@ -133,17 +145,6 @@ class Sight:
     def _pace(self, last: Observation) -> None:
         """Sleep out the poll. A slow capture still leaves the application some time to draw."""
         self._clock.sleep(max(_POLL - (self._clock.now() - last.time), _POLL / 4))
-
-    def _keep_watch(self) -> None:
-        if not self._sampling.acquire(blocking=False):
-            return
-        try:
-            self._timeline.advance(acting=False)
-        except DesktopError:
-            # A lock screen or a change of resolution. The next call that needs the screen reports it, if it lasts.
-            self._lose_track()
-        finally:
-            self._sampling.release()
 
     def _lose_track(self) -> None:
         with self._sampling:

@@ -51,11 +51,8 @@ def is_caret(old: Frame, new: Frame, area: Rect) -> bool:
     """Whether a changed area is a crisp bar, of one colour or inverted. The stem of a letter has soft edges."""
     if old.area != new.area or area.height not in _CARET_HEIGHTS or area.width > max(2, area.height // 10):
         return False
-    before, after = pixels_in(old, area) & _COLOUR, pixels_in(new, area) & _COLOUR
-    # Where a caret crosses a letter of its own colour nothing changes, so part of the bar may be missing.
-    if np.count_nonzero(before != after) < before.size / 4:
-        return False
-    return any(bool((bar == bar[0, 0]).all()) for bar in (before, after, before ^ after))
+    flipped = (pixels_in(old, area) ^ pixels_in(new, area)) & _COLOUR
+    return bool((flipped == flipped[0, 0]).all()) or _shows_bar(old, area) or _shows_bar(new, area)
 
 
 def is_outline(old: Frame, new: Frame, area: Rect) -> bool:
@@ -67,12 +64,12 @@ def is_outline(old: Frame, new: Frame, area: Rect) -> bool:
         return area.height <= _RING_WIDTH
     changed = _mask(pixels_in(old, inside), pixels_in(new, inside))
     # A caret may come and go with the ring.
-    return np.count_nonzero(changed.any(axis=0)) <= _RING_WIDTH
+    return int(np.count_nonzero(changed.any(axis=0))) <= _RING_WIDTH
 
 
 def is_blank(frame: Frame) -> bool:
     """Whether it is all one colour, like a locked session or a window before its first paint."""
-    sparse = frame.pixels[::16, ::16]
+    sparse = frame.pixels[::16, ::16].copy()
     return detail(sparse) == 0 and detail(frame.pixels) == 0
 
 
@@ -83,12 +80,20 @@ def detail(pixels: Pixels) -> int:
 
 def look_alike(one: Pixels, other: Pixels) -> bool:
     """Whether two crops of one area are the same, but for a caret's worth of columns."""
-    return np.count_nonzero(_mask(one, other).any(axis=0)) <= 2
+    return int(np.count_nonzero(_mask(one, other).any(axis=0))) <= 2
 
 
 def pixels_in(frame: Frame, area: Rect) -> Pixels:
     """A view of `area`, which lies inside the frame."""
     return frame.pixels[_slices(area, frame.area)]
+
+
+def _shows_bar(frame: Frame, area: Rect) -> bool:
+    """Whether `area` is one colour that its surroundings are not. It may cross a letter, unlike the background."""
+    bar = pixels_in(frame, area) & _COLOUR
+    around = pixels_in(frame, area.grown(1).overlap(frame.area) or area) & _COLOUR
+    alike = int(np.count_nonzero(around == bar[0, 0])) - bar.size
+    return bool((bar == bar[0, 0]).all()) and 2 * alike < around.size - bar.size
 
 
 def _slices(area: Rect, within: Rect) -> tuple[slice, slice]:

@@ -64,7 +64,7 @@ class _Patch:
     def advance(self, step: Rect, now: float, *, grow: bool) -> None:
         if grow:
             self.area, self.step = self.area.union(step), step
-        if now > self.last:
+        if now > self.last or not self.steps:
             self.steps += 1
             lasting = self.steps >= _STEPS_TO_LEARN and now - self.first >= _SECONDS_TO_LEARN
             self.moving = self.moving or lasting or self.ticks(now)
