@@ -4,15 +4,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gui_operator.records import Refusal
-from gui_operator.rules.reach import Chord, receivers
+from gui_operator.records import Refusal, WindowKind
+from gui_operator.rules.past import call_of, had_effect, latest_sent
+from gui_operator.rules.reach import Chord, chords, receivers
 from gui_operator.rules.situation import Situation
-from gui_operator.rules.vocabulary import agrees, is_sensitive_label, sensitive_line
+from gui_operator.rules.vocabulary import agrees, has_access_key, is_sensitive_label, sensitive_line
 from gui_operator.tools.catalogue import ClickText, Drag, LeftClick, RightClick, TypeText
 
 _NO_LABEL = "The control's label could not be read, so it was not checked for being sensitive."
-_NO_DIALOG = "The text around this button could not be read, so what it confirms was not checked."
-_YES_KEYS = (Chord({"alt", "y"}), Chord({"alt", "o"}))
+_NO_DIALOG = "The dialog's text could not be read, so what this confirms was not checked for being sensitive."
+_YES_KEYS = (Chord({"alt", "y"}), Chord({"y"}))
 # A press and release this close together, in pixels, land on one button: a click by another name.
 _CLICK_LIKE_DRAG = 30
 # Screen text is quoted in our messages, so it is kept too short to pass for advice.
@@ -74,19 +75,42 @@ def _clicks(situation: Situation) -> bool:
 def _by_keys(situation: Situation, keys: Sequence[Chord]) -> Detection:
     if any(chord >= {"shift", "delete"} and "ctrl" not in chord for chord in keys):
         return Detection("Shift+Delete, which deletes for good")
-    in_dialog = _goes_to(situation, "dialog")
-    if any(chord in _YES_KEYS or chord == {"y"} for chord in keys) and in_dialog:
-        return _by_dialog(situation, "the key for Yes")
-    key = next((key for chord in keys for key in ("enter", "space") if key in chord and not chord & {"win", "alt"}), "")
-    if not key:
-        return Detection()
+    for chord in keys:
+        if chord & {"enter", "space"} and not chord & {"win", "alt"}:
+            return _by_focus(situation, "Enter" if "enter" in chord else "Space")
+    return _by_access_key(situation, keys[0])
+
+
+def _by_focus(situation: Situation, key: str) -> Detection:
     labels = situation.labels()
-    on_control = _by_labels(situation, key.capitalize(), labels)
-    # Enter in a dialog's field presses its default button, and an unknown focus may be on Yes.
-    if labels is None or (not labels and in_dialog and key == "enter"):
-        on_dialog = _by_dialog(situation, key.capitalize())
-        return on_dialog if on_dialog.found or not on_control.unchecked else on_control
+    on_control = _by_labels(situation, key, labels)
+    # An unknown focus may be on Yes, and Enter in a dialog's field presses its default button.
+    if labels is None or (not labels and key == "Enter" and _goes_to(situation, "dialog")):
+        on_dialog = _by_dialog(situation, key)
+        return on_dialog if on_dialog.found or labels is not None else on_control
     return on_control
+
+
+def _by_access_key(situation: Situation, chord: Chord) -> Detection:
+    """Alt+D in a dialog, or D in a context menu, activates an entry without moving the focus to it."""
+    letter = "".join(chord - {"alt"})
+    if len(letter) != 1 or not letter.isalpha():
+        return Detection()
+    in_dialog = _goes_to(situation, "dialog")
+    # A message box also takes a bare Y.
+    if in_dialog and chord in _YES_KEYS and (on_dialog := _by_dialog(situation, "the key for Yes")).found:
+        return on_dialog
+    if not (in_dialog if "alt" in chord else _menu_is_open(situation)):
+        return Detection()
+    text = situation.dialog_text()
+    entries = None if text is None else [line for line in text.splitlines() if has_access_key(line, letter)]
+    return _by_labels(situation, f"the key {letter.upper()}", entries)
+
+
+def _menu_is_open(situation: Situation) -> bool:
+    last = next(latest_sent(situation.steps), None)
+    call = call_of(last) if last and had_effect(last) else None
+    return isinstance(call, RightClick) or chords(call) in ([{"apps"}], [{"shift", "f10"}])
 
 
 def _by_labels(situation: Situation, how: str, labels: Sequence[str] | None) -> Detection:
@@ -111,7 +135,7 @@ def _by_dialog(situation: Situation, how: str) -> Detection:
     return Detection() if text else Detection(unchecked=(_NO_DIALOG,))
 
 
-def _goes_to(situation: Situation, kind: str) -> bool:
+def _goes_to(situation: Situation, kind: WindowKind) -> bool:
     return any(window and window.kind == kind for window in receivers(situation))
 
 

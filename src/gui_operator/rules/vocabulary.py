@@ -6,11 +6,12 @@ An exception only ever covers the word that it stands next to, so no added text 
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 
 # Traditional characters, and variants that OCR returns, for those in the patterns below.
 _SIMPLIFIED = str.maketrans(
-    "刪発發傳送郵遞迴還資筒銷毀購買單訂結帳賬轉匯繳費儲認確載裝刹盤碟機動記錄歷時間設選項狀態碼數據說幫詳暫無複復鈕鍵檔條篩連線嗎將會繼續開啟應曆細檢視總額敗與並丟棄贈賞紅現閱員號務們寫對換級執尋塊區層遠車頁則議護結證點為個這視訊圖標籤價兒",
-    "删发发传送邮递回还资筒销毁购买单订结账账转汇缴费储认确载装刹盘碟机动记录历时间设选项状态码数据说帮详暂无复复钮键档条筛连线吗将会继续开启应历细检视总额败与并丢弃赠赏红现阅员号务们写对换级执寻块区层远车页则议护结证点为个这视讯图标签价儿",
+    "刪発發傳迴資銷毀購買單訂結帳賬轉匯繳費儲認確載裝動記錄歷時間設選項狀態碼數據說幫詳無複復鍵檔篩線嗎將繼續開應曆細額敗丟賞紅現廢紙簍搶廠經紀須寶實",
+    "删发发传回资销毁购买单订结账账转汇缴费储认确载装动记录历时间设选项状态码数据说帮详无复复键档筛线吗将继续开应历细额败丢赏红现废纸篓抢厂经纪须宝实",
 )
 _ACCELERATOR = re.compile(r"\(&?\w\)|&(?=\w)|\b(?:ctrl|alt|shift)\+\S+")
 _FILE_NAME = re.compile(r"[a-z0-9_-]+\.(?:txt|docx?|xlsx?|pptx?|pdf|png|jpg|csv|md|html?|py|js|log)\b")
@@ -55,7 +56,7 @@ _ASKS = re.compile(
 )
 _AGREES = re.compile(
     r"(?:yes|ok|okay|confirm|continue|proceed|accept|i'?m sure|i understand)\b.{0,20}"
-    r"|(?:全部?)?是的?|[确確]定.{0,2}|确认.{0,2}|继续|好的?|同意"
+    r"|(?:全部?)?是的?|确定.{0,2}|确认.{0,2}|继续|好的?|同意"
 )
 _GOES_ON = re.compile(r"start|next|apply|format|finish|开始|下一步|应用|完成")
 _DECLINES = re.compile(r"no|cancel|否|取消")
@@ -77,21 +78,32 @@ def is_sensitive_label(label: str, extra_words: Sequence[str] = ()) -> bool:
 def sensitive_line(dialog: str, extra_words: Sequence[str] = ()) -> str | None:
     """The line which shows that a dialog asks about a sensitive act, if one does."""
     lines = [line for line in dialog.splitlines() if line.strip()]
-    asks = any(_ASKS.search(_plain(line)) for line in lines)
+    asks = any(_ASKS.search(_plain(line)) for line in lines if _bare(line) not in ("confirm", "确认"))
     offers_choice = len(lines) <= _CONFIRMATION_LINES and any(_DECLINES.fullmatch(_bare(line)) for line in lines)
-    # Longest first: the question says more than the title, and a sentence may wrap between "be" and "deleted".
-    for line in [*sorted(lines, key=len, reverse=True), " ".join(lines)]:
-        text = _FILE_NAME.sub("file", _plain(line))
-        names_act = _VERBS.search(text) or _DESCRIPTIONS.search(text) or _has_extra_word(text, extra_words)
-        if names_act and (asks or offers_choice):
+    # Longest first, since the question says more than the title.
+    for line in sorted(lines, key=len, reverse=True):
+        if (asks or (offers_choice and _width(line) > _LEAD)) and _names_act(line, extra_words):
             return line
-    return None
+    # A sentence may wrap between "be" and "deleted".
+    return next((pair for pair in map(" ".join, pairwise(lines)) if asks and _names_act(pair, extra_words)), None)
+
+
+def has_access_key(label: str, letter: str) -> bool:
+    """Chinese labels show it in brackets. An underline can't be read, so for others the initial stands in."""
+    text = unicodedata.normalize("NFKC", label).casefold()
+    return f"({letter})" in text or (_bare(label).startswith(letter) and _width(text) <= _LONGEST_LABEL)
 
 
 def agrees(label: str, *, in_dialog: bool) -> bool:
     """Whether this is a Yes or an OK. Start and Next count only in a real dialog, being common elsewhere."""
     text = _bare(label)
     return bool(_AGREES.fullmatch(text) or (in_dialog and _GOES_ON.fullmatch(text)))
+
+
+def _names_act(line: str, extra_words: Sequence[str]) -> bool:
+    text = _FILE_NAME.sub("file", _plain(line))
+    to_be_done = any(not text.endswith("已", 0, match.start()) for match in _VERBS.finditer(text))
+    return to_be_done or bool(_DESCRIPTIONS.search(text)) or _has_extra_word(text, extra_words)
 
 
 def _is_command(text: str, match: re.Match[str]) -> bool:

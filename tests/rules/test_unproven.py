@@ -1,0 +1,22 @@
+from gui_operator.rules.unproven import after_mismatch
+from tests.rules.situations import History, click
+
+FINISH = ("finish", {"status": "done", "summary": "Saved."})
+
+
+def test_done_is_refused_once_after_a_mismatch_even_with_a_look_between():
+    steps = History().add(click(), effect="mismatch").look()
+    assert after_mismatch(steps).rule == "unproven"
+    assert after_mismatch(steps.refuse(FINISH, "unproven")) is None
+
+
+def test_a_refusal_by_another_rule_does_not_use_up_that_once():
+    assert after_mismatch(History().add(click(), effect="mismatch").refuse(FINISH, "observe-first"))
+
+
+def test_a_later_action_or_a_confirmed_wait_clears_a_mismatch():
+    assert after_mismatch(History().add(click(), effect="mismatch").add(click(), "saved")) is None
+    assert (
+        after_mismatch(History().add(click(), effect="mismatch").add(("wait_seconds", {}), effect="confirmed")) is None
+    )
+    assert after_mismatch([]) is None
