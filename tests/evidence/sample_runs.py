@@ -40,8 +40,8 @@ class SampleRun:
         image = Image.new("RGB", VIEWPORT.area.size, colour)
         left, top = BUTTON.left - VIEWPORT.area.left, BUTTON.top - VIEWPORT.area.top
         ImageDraw.Draw(image).rectangle((left, top, left + BUTTON.width, top + BUTTON.height), "black")
-        path = self.folder.store(f"{colour}.png", _encoded(image, "PNG"))
-        scaled = self.folder.store(f"{colour}.jpg", _encoded(image.resize(VIEWPORT.image), "JPEG"))
+        files = {".png": _encoded(image, "PNG"), ".jpg": _encoded(image.resize(VIEWPORT.image), "JPEG")}
+        path, scaled = self.folder.store_images(files)
         return Shot(id=colour if whole else None, path=path, image=scaled, viewport=VIEWPORT)
 
 

@@ -2,14 +2,18 @@
 
 import shutil
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+
+from filelock import BaseFileLock
 
 from gui_operator.entries import Start
 from gui_operator.errors import EvidenceError, UsageError
 from gui_operator.evidence import history, journal
 from gui_operator.evidence.folder import SCREENSHOTS, runs_home
 from gui_operator.evidence.report import REPORT
+from gui_operator.evidence.report.page import DRAFT_SUFFIX
 
 _DAY = 24 * 60 * 60
 # No process lives between two `call`s, so only a long silence tells an abandoned run from an open one.
@@ -55,21 +59,30 @@ def list_runs() -> list[StoredRun]:
     return sorted(runs, key=lambda run: run.written, reverse=True)
 
 
-def expired_runs(days: float) -> list[StoredRun]:
-    """Those last written over `days` ago, without any that may still be open or that this release can't read."""
-    now = time.time()
-    return [
-        run
-        for run in list_runs()
-        if run.status != UNREADABLE
-        and now - run.written >= max(days * _DAY, _OPEN_FOR if run.status == UNFINISHED else 0)
-    ]
+def prune_runs(days: float, try_lock: Callable[[str], BaseFileLock | None]) -> list[StoredRun]:
+    """Delete and give those last written over `days` ago. `try_lock` takes the lock that a run's writer holds."""
+    deleted = []
+    for run in list_runs():
+        if _expired(run, days) and (lock := try_lock(str(run.path))):
+            try:
+                if _inspect(run.path) == run:  # Or else it was resumed before we had the lock.
+                    _delete(run)
+                    deleted.append(run)
+            finally:
+                lock.release()
+    return deleted
 
 
-def delete_run(run: StoredRun) -> None:
+def _expired(run: StoredRun, days: float) -> bool:
+    keep_for = max(days * _DAY, _OPEN_FOR if run.status == UNFINISHED else 0)
+    return run.status != UNREADABLE and time.time() - run.written >= keep_for
+
+
+def _delete(run: StoredRun) -> None:
     """Files that the user put in the folder stay. The journal goes last, so a half-deleted run is still listed."""
     try:
-        for path in (run.path / SCREENSHOTS, run.path / REPORT, run.path / journal.JOURNAL):
+        drafts = run.path.glob(f"{REPORT}.*{DRAFT_SUFFIX}")
+        for path in (run.path / SCREENSHOTS, *drafts, run.path / REPORT, run.path / journal.JOURNAL):
             if _is_real_folder(path):
                 shutil.rmtree(path)
             else:

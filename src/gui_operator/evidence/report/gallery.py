@@ -23,7 +23,7 @@ class Picture:
     full_size: str | None
     viewport: Viewport
     points: tuple[Point, ...]
-    regions: tuple[Rect, ...]
+    changes: tuple[Rect, ...]
 
 
 class Gallery:
@@ -35,7 +35,7 @@ class Gallery:
         self.embedded: dict[str, dict[str, str]] = {}
 
     def picture(
-        self, shot: Shot, caption: str, points: tuple[Point, ...] = (), regions: tuple[Rect, ...] = ()
+        self, shot: Shot, caption: str, points: tuple[Point, ...] = (), changes: tuple[Rect, ...] = ()
     ) -> Picture:
         source = self._address(shot.image) or self._address(shot.path)
         # Full-size PNGs would make the single file too large to send.
@@ -46,7 +46,7 @@ class Gallery:
             full_size=full_size or source,
             viewport=shot.viewport,
             points=points,
-            regions=regions,
+            changes=changes,
         )
 
     def _address(self, path: str) -> str | None:

@@ -129,15 +129,13 @@ def _results(step: Step, call: str) -> dict[str, str | None]:
 
 def _pictures(step: Step, gallery: Gallery) -> list[Picture]:
     before, after = step.before, step.after
-    zoom = after if after and after.id is None else None
     pictures = []
     if before:
-        caption = "Before" if after else "Screen"
-        pictures.append(gallery.picture(before, caption, step.points, (zoom.viewport.area,) if zoom else ()))
+        pictures.append(gallery.picture(before, "Before", points=step.points))
     pictures += [gallery.picture(glimpse, "Showed briefly") for glimpse in step.glimpses]
     if after:
-        caption = "Zoom" if zoom else "After" if before else "Screen"
-        pictures.append(gallery.picture(after, caption, regions=step.changes))
+        caption = "Zoom" if after.id is None else "After" if before else "Screen"
+        pictures.append(gallery.picture(after, caption, changes=step.changes))
     return pictures
 
 

@@ -34,9 +34,10 @@ def overview(entries: Sequence[Entry], gallery: Gallery) -> Overview:
     assert isinstance(start, Start)
     calls = [entry for entry in entries if isinstance(entry, ModelCall)]
     screens = [entry.after for entry in entries if isinstance(entry, Step) and entry.after and entry.after.id]
+    outcome_unknown = history.unfinished(entries) is not None
     figures = {
         "Decided by": _decider(start, calls),
-        "Rounds": f"{sum(map(history.starts_round, entries)):,}",
+        "Rounds": f"{sum(map(history.starts_round, entries)) + outcome_unknown:,}",
         "Time": duration(_running_time(entries)),
         "Model calls": f"{len(calls):,}" if calls else "",
         "Tokens": _tokens(calls),
@@ -45,7 +46,7 @@ def overview(entries: Sequence[Entry], gallery: Gallery) -> Overview:
     return Overview(
         start=start,
         end=history.verdict(entries),
-        outcome_unknown=history.unfinished(entries) is not None,
+        outcome_unknown=outcome_unknown,
         figures=figures,
         settings={name: json.dumps(value, ensure_ascii=False) for name, value in start.settings.items()},
         last_screen=gallery.picture(screens[-1], "Last screen") if screens else None,

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import os
 import re
 import tempfile
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from markupsafe import Markup
 
 from gui_operator.evidence.folder import restrict_to_owner
 
+DRAFT_SUFFIX = ".tmp"
 _ASSETS = Path(__file__).with_name("assets")
 # Controls that a browser drops, direction marks that reorder what is read, and surrogates, which UTF-8 can't hold.
 _UNSEEN = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -31,10 +33,10 @@ def render_page(page: str, /, *, scripts: Sequence[str] = (), **values: object) 
 
 def save_page(target: Path, page: str) -> None:
     """Replace `target` in one step, so that a kill or a full disk leaves the earlier page whole."""
-    descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=".report-", suffix=".tmp")
+    descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.", suffix=DRAFT_SUFFIX)
     draft = Path(name)
     try:
-        with open(descriptor, "wb") as file:
+        with os.fdopen(descriptor, "wb") as file:
             restrict_to_owner(draft)
             file.write(page.encode())
         draft.replace(target)

@@ -10,17 +10,17 @@ from gui_operator.evidence.report.items import Item, end_item, judge_item, note_
 
 FLAGS = ("mismatch", "failed", "refused", "sensitive", "unconfirmed")
 """The kinds of badge that a reader can filter by and jump to, gravest first."""
+_Shown = Step | ModelCall | Note | End
 
 
 def timeline(entries: Sequence[Entry], gallery: Gallery) -> list[Item]:
     items, rounds = [], 0
-    for entry, reply in _with_replies(_without_intents(entries)):
+    for entry, reply in _with_replies(_worth_showing(entries)):
         item = _item(entry, reply, gallery)
-        if item and history.starts_round(entry):
+        if history.starts_round(entry):
             rounds += 1
             item = replace(item, round=rounds)
-        if item:
-            items.append(item)
+        items.append(item)
     return items
 
 
@@ -29,17 +29,23 @@ def count_flags(items: Sequence[Item]) -> dict[str, int]:
     return {flag: kinds.count(flag) for flag in FLAGS if flag in kinds}
 
 
-def _without_intents(entries: Sequence[Entry]) -> Iterator[Entry]:
-    """An intent is dropped for its step. One that has none becomes a step whose outcome is unknown."""
-    answered = {entry.number for entry in entries if isinstance(entry, Step)}
+def _worth_showing(entries: Sequence[Entry]) -> Iterator[_Shown]:
+    """Without what another entry repeats. An intent that has no step becomes a step whose outcome is unknown."""
+    steps = [entry for entry in entries if isinstance(entry, Step)]
+    answered = {step.number for step in steps}
+    decided_on = {step.before for step in steps if step.before and not step.automatic}
     for entry in entries:
-        if not isinstance(entry, Intent):
-            yield entry
-        elif entry.number not in answered and (step := history.unfinished([entry])):
-            yield step
+        match entry:
+            case Intent():
+                if entry.number not in answered and (step := history.unfinished([entry])):
+                    yield step
+            case Step(automatic=True, ok=True, glimpses=()) if entry.after in decided_on:
+                continue
+            case Step() | ModelCall() | Note() | End():
+                yield entry
 
 
-def _with_replies(entries: Iterator[Entry]) -> Iterator[tuple[Entry, ModelCall | None]]:
+def _with_replies(entries: Iterator[_Shown]) -> Iterator[tuple[_Shown, ModelCall | None]]:
     """Pair each step with the reply that asked for it. A judge's call or a note can lie between the two."""
     waiting: ModelCall | None = None
     for entry in entries:
@@ -59,7 +65,7 @@ def _with_replies(entries: Iterator[Entry]) -> Iterator[tuple[Entry, ModelCall |
         yield waiting, None
 
 
-def _item(entry: Entry, reply: ModelCall | None, gallery: Gallery) -> Item | None:
+def _item(entry: _Shown, reply: ModelCall | None, gallery: Gallery) -> Item:
     match entry:
         case Step():
             return step_item(entry, reply, gallery)
@@ -69,4 +75,3 @@ def _item(entry: Entry, reply: ModelCall | None, gallery: Gallery) -> Item | Non
             return note_item(entry)
         case End():
             return end_item(entry)
-    return None

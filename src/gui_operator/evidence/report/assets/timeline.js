@@ -102,4 +102,6 @@ for (const step of steps) {
 document.getElementById("theme").addEventListener("click", switchTheme);
 addEventListener("scroll", followScroll, { passive: true });
 addEventListener("hashchange", followAddress);
+// A reload returns to the step in the address: the old scroll position may be that of a filtered list.
+history.scrollRestoration = "manual";
 followAddress();

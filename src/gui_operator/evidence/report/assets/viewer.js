@@ -11,6 +11,7 @@ function view(shot) {
   const card = shot.closest(".card");
   const heading = card.querySelector(":scope > header")?.cloneNode(true).children ?? [];
   part("heading").replaceChildren(...heading);
+  part("facts").replaceChildren(...(card.querySelector(".facts")?.cloneNode(true).children ?? []));
   part("tabs").replaceChildren(...shotsIn(card).map(tabFor));
   part("stage").replaceChildren(enlarged(shot));
   part("stage").classList.toggle("refused", card.classList.contains("refused"));
