@@ -48,15 +48,21 @@ def labels(windows: Windows, now: Observation, point: Point | None, steps: Seque
 
 
 def dialog_text(now: Observation, window: Window | None, point: Point | None, steps: Sequence[Step] = ()) -> str | None:
-    """One line of text a line. For a key in a page's own dialog, `steps` tell where that appeared."""
-    is_dialog = window is not None and window.kind == "dialog"
-    area = window.area if window and is_dialog else _page_dialog(now.frame, point, steps)
-    if area and window:
+    """The lines of the dialog or open menu. For a key in a page's own dialog, `steps` tell where that appeared."""
+    if window and window.kind == "dialog":
+        lines = _lines(now, window.area)
+        return "\n".join(dict.fromkeys([window.title, *lines])) if lines else None
+    menu = next(
+        (other for other in now.windows if other.kind == "popup" and window and other.group == window.group), None
+    )
+    area = menu.area if menu and point is None else _page_dialog(now.frame, point, steps)
+    if area and window and point:
         area = area.overlap(window.area)
-    lines = [box.text for box in ocr.read(now.frame, area, now.host_areas)] if area else []
-    if not lines:
-        return None
-    return "\n".join([window.title, *lines] if window and is_dialog and window.title not in lines else lines)
+    return "\n".join(_lines(now, area)) or None
+
+
+def _lines(now: Observation, area: Rect | None) -> list[str]:
+    return [box.text for box in ocr.read(now.frame, area, now.host_areas)] if area else []
 
 
 def _page_dialog(frame: Frame, point: Point | None, steps: Sequence[Step]) -> Rect | None:
@@ -85,7 +91,7 @@ def _under(frame: Frame, point: Point, steps: Sequence[Step]) -> list[str] | Non
 
 def _focused(now: Observation, control: Control | None, steps: Sequence[Step]) -> list[str] | None:
     if control and control.area and _is_local(now.frame, [control.area]):
-        return [box.text for box in ocr.read(now.frame, control.area)] or None
+        return _lines(now, control.area) or None
     last = next(latest_sent(steps), None)
     if last is None or not had_effect(last) or not _stayed_in(last, now.window):
         return None
@@ -151,8 +157,8 @@ def _moves_focus(step: Step) -> bool:
 
 
 def _stayed_in(step: Step, window: Window | None) -> bool:
-    shots = (step.before, step.after)
-    return window is not None and all(shot and shot.window and shot.window.group == window.group for shot in shots)
+    seen = [shot.window for shot in (step.before, step.after) if shot]
+    return window is not None and all(other and other.group == window.group for other in seen)
 
 
 def _is_local(frame: Frame, areas: Sequence[Rect]) -> bool:
