@@ -12,7 +12,6 @@ from gui_operator.vision.ocr_lines import Line
 from gui_operator.vision.text_search import by_shape, contains, places
 
 NEIGHBOURHOOD = 16  # Pixels read around a change: the expected text may run on into a line that did not change.
-PROMPT_ANSWER = 0.8  # Seconds. Reading the whole old screen is slow, so it isn't begun while an answer is likely.
 NOTHING_PROVED = "so that confirms nothing."
 
 
@@ -29,13 +28,13 @@ class Expectation:
 
     @property
     def awaited(self) -> bool:
-        """Whether there is anything to wait for. Text always is: it can appear once more, in a new place."""
-        return self._text is not None or not self._title_holds(self._before)
+        """Whether any part was not true before. With `text` this reads the whole earlier screen."""
+        return not _has_title(self._before, self._title) or (self._text is not None and not self._text.was_there)
 
     def holds(self, observation: Observation, changes: Sequence[Rect]) -> bool:
         """Whether waiting can end."""
         text_holds = self._text is None or self._text.holds(observation, changes)
-        return text_holds and self._title_holds(observation)
+        return text_holds and _has_title(observation, self._title)
 
     def verdict(self, after: Observation, changes: Sequence[Rect], glimpses: Sequence[Observation] = ()) -> Finding:
         """A mismatch if any part failed; confirmed if the rest hold and at least one was not true before."""
@@ -49,16 +48,22 @@ class Expectation:
         proved = "confirmed" in effects and not (self._text and self._text.doubtful)
         return Finding("confirmed" if proved else None, message)
 
-    def _title_holds(self, observation: Observation) -> bool:
-        window = observation.window
-        return self._title is None or (window is not None and not window.host and contains(window.title, self._title))
-
     def _title_verdict(self, title: str, after: Observation) -> Finding:
-        if not self._title_holds(after):
+        if not _has_title(after, self._title):
             return Finding("mismatch", f"Expected the title to contain {quoted(title)}, but {_actual_title(after)}.")
-        if self._title_holds(self._before):
+        if _has_title(self._before, self._title):
             return Finding(None, f"The title already contained {quoted(title)}, {NOTHING_PROVED}")
         return Finding("confirmed", f"The title now contains {quoted(title)}.")
+
+
+def shown_now(title: str | None, text: str | None, observation: Observation) -> bool:
+    """Whether all that is stated is there, new or not."""
+    return _has_title(observation, title) and (not text or bool(places(_all_lines(observation), text)))
+
+
+def _has_title(observation: Observation, title: str | None) -> bool:
+    window = observation.window
+    return not title or (window is not None and not window.host and contains(window.title, title))
 
 
 def _actual_title(observation: Observation) -> str:
@@ -80,7 +85,7 @@ class _ExpectedText:
 
     def holds(self, now: Observation, changes: Sequence[Rect]) -> bool:
         self._seen = self._seen or self._appeared(now, changes)
-        return self._seen or (now.time - self._before.time >= PROMPT_ANSWER and self._was_there)
+        return self._seen or self.was_there
 
     def verdict(self, after: Observation, changes: Sequence[Rect], glimpses: Sequence[Observation]) -> Finding:
         text = quoted(self._text)
@@ -97,8 +102,8 @@ class _ExpectedText:
         return Finding("mismatch", f"Expected {text} on screen, but it is not there. {self._instead(lines, changes)}")
 
     @cached_property
-    def _was_there(self) -> bool:
-        return bool(places(_all_lines(self._before), self._text))
+    def was_there(self) -> bool:
+        return shown_now(None, self._text, self._before)
 
     def _glimpsed(self, glimpse: Observation) -> bool:
         if glimpse.time < self._before.time:
