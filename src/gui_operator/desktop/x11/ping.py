@@ -1,0 +1,48 @@
+"""Ask an application to answer once it has handled all that was sent to it (_NET_WM_PING)."""
+
+import itertools
+
+from Xlib import X, error
+from Xlib.protocol.event import ClientMessage
+
+from gui_operator.desktop.x11.connection import Connection, XClient, XEvent, request
+
+# Windows calls a window hung after the same time.
+HUNG_SECONDS = 5.0
+
+
+class Pinger(XClient):
+    """Needs a connection of its own, which it blocks while it waits."""
+
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection)
+        self._tokens = itertools.count(connection.display.display.info.resource_id_base)
+
+    @request("check that the window responds")
+    def answers(self, window_id: int) -> bool | None:
+        """None if the window takes no pings, or closes."""
+        window, ping, token = self._x.window(window_id), self._x.atom("_NET_WM_PING"), next(self._tokens)
+
+        def ends_wait(event: XEvent) -> bool:
+            if event.type == X.ClientMessage:
+                return list(event.data[1][:2]) == [ping, token]
+            return bool(event.type == X.DestroyNotify and event.window.id == window_id)
+
+        self._x.sync()
+        self._x.root.change_attributes(event_mask=X.SubstructureNotifyMask)
+        window.change_attributes(event_mask=X.StructureNotifyMask)
+        try:
+            if ping not in self._x.numbers(window, "WM_PROTOCOLS"):
+                return None
+            data = (32, [ping, token, window_id, 0, 0])
+            window.send_event(ClientMessage(window=window, client_type=self._x.atom("WM_PROTOCOLS"), data=data))
+            event = self._x.wait_for(ends_wait, HUNG_SECONDS)
+        except error.BadWindow:
+            return None
+        finally:
+            for watched in (window, self._x.root):
+                watched.change_attributes(event_mask=X.NoEventMask)
+            self._x.sync()
+        if event is None:
+            return False
+        return True if event.type == X.ClientMessage else None

@@ -1,0 +1,53 @@
+"""Monitors through RandR, pixels through mss."""
+
+import threading
+from contextlib import suppress
+from typing import Any
+
+import mss
+import numpy as np
+from mss.exception import ScreenShotError
+
+from gui_operator.desktop.x11.connection import Connection, XClient, request
+from gui_operator.errors import DesktopError
+from gui_operator.geometry import Rect
+from gui_operator.records import Frame
+
+
+def randr_monitors(connection: Connection) -> list[Any]:
+    """Empty on a server without RandR 1.5."""
+    root = connection.root
+    return list(root.xrandr_get_monitors().monitors) if hasattr(root, "xrandr_get_monitors") else []
+
+
+class X11Screen(XClient):
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection)
+        self._lock = threading.Lock()
+        self._grabber: mss.MSS | None = None
+
+    @request("list the monitors")
+    def monitors(self) -> list[Rect]:
+        primary_first = sorted(randr_monitors(self._x), key=lambda monitor: not monitor.primary)
+        areas = [Rect(each.x, each.y, each.width_in_pixels, each.height_in_pixels) for each in primary_first]
+        whole = self._x.root.get_geometry()
+        return list(dict.fromkeys(areas)) or [Rect(0, 0, whole.width, whole.height)]
+
+    def capture(self, area: Rect) -> Frame:
+        with self._lock:
+            try:
+                if self._grabber is None:
+                    with self._x.address.authorised():
+                        self._grabber = mss.MSS(display=self._x.address.display)
+                shot = self._grabber.grab(area._asdict())
+            # mss asserts that there is a reply, which a server that has gone does not send.
+            except (ScreenShotError, AssertionError) as failure:
+                raise DesktopError(f"Could not capture the screen: {failure or 'the X server has gone'}.") from failure
+        return Frame(np.frombuffer(shot.raw, np.uint32).reshape(area.height, area.width), area)
+
+    def close(self) -> None:
+        with self._lock:
+            grabber, self._grabber = self._grabber, None
+            if grabber is not None:
+                with suppress(ScreenShotError):  # The server went first.
+                    grabber.close()
