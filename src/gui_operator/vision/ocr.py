@@ -1,6 +1,7 @@
 """Reading the screen, in Chinese and English. Every position is in screen pixels; any thread may call."""
 
 import contextlib
+import re
 import threading
 from collections.abc import Sequence
 
@@ -8,8 +9,12 @@ from gui_operator.errors import DesktopError
 from gui_operator.geometry import Point, Rect
 from gui_operator.records import Frame, TextBox
 from gui_operator.vision.ocr_detection import CONTEXT, find_lines
+from gui_operator.vision.ocr_face import Face
 from gui_operator.vision.ocr_lines import Line, in_reading_order, read_box
 from gui_operator.vision.ocr_models import networks
+
+# Stands beside a menu item's label, and says nothing of what the item does.
+_SHORTCUT = re.compile(r"((Ctrl|Alt|Shift|Win) ?\+ ?)+\S+|F\d\d?|\W+")
 
 
 def warm_up() -> None:
@@ -45,9 +50,16 @@ def lines_touching(frame: Frame, areas: Sequence[Rect], ignore: Sequence[Rect] =
 
 
 def read_at(frame: Frame, point: Point) -> TextBox | None:
-    """The label of the control under `point`."""
-    near = [line.box for line in lines_touching(frame, [point.around(40, 8)])]
-    return min(near, key=lambda box: max(box.area.left - point.x, point.x - box.area.right), default=None)
+    """The label of the control under `point`, also from its padding. None rather than a neighbour's."""
+    if not frame.area.contains(point):
+        return None
+    face = Face.at(frame, point)
+    for box in sorted(_whole_boxes(frame, face.label_area, ()), key=face.distance):
+        labels = [line.box for line in read_box(frame, box)]
+        own = [label for label in labels if face.carries(label.area) and not _SHORTCUT.fullmatch(label.text)]
+        if own:
+            return min(own, key=lambda label: face.distance(label.area))
+    return None
 
 
 def _read_boxes(frame: Frame, boxes: Sequence[Rect], ignore: Sequence[Rect]) -> list[Line]:
