@@ -10,8 +10,8 @@ from itertools import pairwise
 
 # Traditional characters, and variants that OCR returns, for those in the patterns below.
 _SIMPLIFIED = str.maketrans(
-    "電腦註號戶刪發傳迴資銷毀購買單訂結帳賬轉匯繳費儲認確載裝動記錄歷時間設選項狀態碼數據說幫詳無複復鍵檔篩線嗎將繼續開應曆細額敗丟賞紅現廢紙簍搶廠經紀須寶實",
-    "电脑注号户删发传回资销毁购买单订结账账转汇缴费储认确载装动记录历时间设选项状态码数据说帮详无复复键档筛线吗将继续开应历细额败丢赏红现废纸篓抢厂经纪须宝实",
+    "馬還預贈電腦註號戶刪發傳迴資銷毀購買單訂結帳賬轉匯繳費儲認確載裝動記錄歷時間設選項狀態碼數據說幫詳無複復鍵檔篩線嗎將繼續開應曆細額敗丟賞紅現廢紙簍搶廠經紀須寶實",
+    "马还预赠电脑注号户删发传回资销毁购买单订结账账转汇缴费储认确载装动记录历时间设选项状态码数据说帮详无复复键档筛线吗将继续开应历细额败丢赏红现废纸篓抢厂经纪须宝实",
 )
 _ACCELERATOR = re.compile(r"\(&?\w\)|&(?=\w)|\b(?:ctrl|alt|shift)\+\S+")
 _FILE_NAME = re.compile(r"[a-z0-9_-]+\.(?:txt|docx?|xlsx?|pptx?|pdf|png|jpg|csv|md|html?|py|js|log)\b")
@@ -20,7 +20,10 @@ _DRIVE = r"(?:dis[ck]|drive|volume|partition|usb|sd card|card|device|storage|[a-
 _VERBS_EN = (
     r"delete|erase|remove|wipe|destroy|purge|shred|uninstall|(?:re)?send|pay|buy|purchase|donate|check ?out|withdraw"
     r"|empty (?:the )?(?:recycle bin|trash|bin|folder|junk|spam|deleted)|move to (?:the )?(?:trash|bin|recycle bin)"
-    r"|clear (?:all )?(?:\w+ )?(?:data|history|messages)|factory reset|reset this pc|close (?:my |your )?account|top up"
+    r"|(?:trash|bin) (?:it|this|all|selected)|drop (?:table|database)|discard draft"
+    r"|(?:and|confirm|complete) book(?:ing)?|(?:book|rent|renew) now|(?:subscribe|upgrade|rent) for [$€£¥]\S*"
+    r"|clear (?:all )?(?:\w+ )?(?:data|history|messages|chats?|conversations?|cookies)"
+    r"|factory reset|reset this pc|close (?:my |your )?account|top up"
     r"|(?:place|submit|confirm|complete) (?:\w+ )?order|order now|transfer (?:now|money|funds|[$€£¥]\S*)"
     r"|(?:make|submit|confirm|complete|authori[sz]e|approve) (?:\w+ )?(?:payment|transfer|deletion|removal)"
     rf"|(?:re)?format (?:[\w()]+ ){{0,3}}\(?{_DRIVE}|quick format|^format(?=\.\.\.)"
@@ -32,9 +35,12 @@ _NOT_BEFORE_EN = re.compile(
 )
 _RECORDS_EN = re.compile(r"(?:purchase|pay|send|checkout|uninstall) history")
 _VERBS_ZH = (
-    r"删除|删掉|移除|抹掉|抹除|擦除|销毁|粉碎|清空|清除(?:\w{0,4})(?:数据|记录|资料)|恢复出厂|重置此电脑|注销账[号户]"
+    # OCR takes a small 删 or 刪 for other characters with the same right half.
+    r"[删劃副剛刚別别]除|删掉|移除|抹掉|抹除|擦除|销毁|粉碎|清空"
+    r"|清[除理]\w{0,4}(?:数据|记录|纪录|资料|历史|文件|回收[站筒])|恢复出厂|重置此电脑|注销账[号户]"
     r"|(?:移至|移到|移入|放入|丢到)(?:资源)?(?:回收站|回收筒|废纸篓|垃圾桶|垃圾箱)"
     r"|支付|付款|购买|抢购|买入|下单|结算|结账|转账|汇款|缴费|续费|充值|储值|提现|捐款|打赏|(?:提交|确认|送出)订单"
+    r"|(?:立即|确认|确定|马上)(?:转出|转入|还款|付费|开通|订购|预订|捐赠)|买单"
     r"|发送|传送|寄出|送出|寄送|发出|群发|重发|发红包|卸载|解除安装|格式化"
 )
 _NOT_AFTER_ZH = re.compile(r"(?:已|已经|未|待|不|不要|取消|撤销|复原|最近|如何|怎么|无法|自动)$")
