@@ -29,6 +29,8 @@ class Start(_Timed):
     platform: str = ""
     settings: dict[str, Any] = field(default_factory=dict)
     """Those that differ from the defaults; secrets by name only, and no key."""
+    clipboard_version: int | None = None
+    """Tells later whether the clipboard is still as it was before the run."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +70,8 @@ class Step(_Call):
     changes: tuple[Rect, ...] = ()
     glimpses: tuple[Shot, ...] = ()
     """Frames of things that showed briefly and went away."""
+    pasted_version: int | None = None
+    """The clipboard's version after this step put its own text there."""
     automatic: bool = False
     """Whether this is a look that the run took by itself, before anyone asked for one."""
     seconds: float = 0.0
@@ -75,6 +79,11 @@ class Step(_Call):
     @property
     def ok(self) -> bool:
         return self.refused is None and self.error is None
+
+    @property
+    def status(self) -> str:
+        """What came of the call, in a word or two."""
+        return f"refused ({self.refused})" if self.refused else "error" if self.error else self.effect or "ok"
 
 
 @dataclass(frozen=True, kw_only=True)

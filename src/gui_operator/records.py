@@ -101,6 +101,11 @@ class Observation:
     """Areas that were seen to change by themselves: a video, a clock."""
     time: float = 0.0
 
+    @property
+    def title(self) -> str:
+        """The active window's title. The host's shows our own command line, so it counts as none."""
+        return self.window.title if self.window and not self.window.host else ""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Shot:
@@ -115,6 +120,8 @@ class Shot:
     window: Window | None = None
     ignored: tuple[Rect, ...] = ()
     """Areas that say nothing about change: the host, moving pixels, blanked secrets."""
+    moving: tuple[Rect, ...] = ()
+    """The moving pixels alone, for a later process that has not watched them."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,8 @@
 import secrets
 import sys
 import time
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -29,8 +30,11 @@ class RunFolder:
 
     def __init__(self, path: Path, start: Start) -> None:
         self.path = path.expanduser().resolve()
+        self._names_by_size: defaultdict[int, list[str]] = defaultdict(list)
+        self._last_number = 0
         try:
             self.entries = self._open(start)
+            self._index_images()
         except OSError as error:
             raise UsageError(
                 f"The run folder {self.path} can't be written ({error.strerror}): choose another with --out."
@@ -41,15 +45,30 @@ class RunFolder:
             journal.append(self.path, entry)
         self.entries.append(entry)
 
-    def store(self, name: str, content: bytes) -> str:
-        """Save an image, and give its path relative to the folder."""
+    def store_images(self, by_suffix: Mapping[str, bytes]) -> list[str]:
+        """Save images under the next number, and give their relative paths. Identical ones are stored once."""
         with self._writing():
-            (self.path / SCREENSHOTS / name).write_bytes(content)
-        return f"{SCREENSHOTS}/{name}"
+            self._last_number += 1
+            return [self._store(f"{self._last_number:04}{suffix}", content) for suffix, content in by_suffix.items()]
+
+    def _store(self, name: str, content: bytes) -> str:
+        directory, same_size = self.path / SCREENSHOTS, self._names_by_size[len(content)]
+        twin = next((known for known in same_size if _holds(directory / known, content)), None)
+        if twin is None:
+            (directory / name).write_bytes(content)
+            same_size.append(name)
+        return f"{SCREENSHOTS}/{twin or name}"
+
+    def _index_images(self) -> None:
+        (self.path / SCREENSHOTS).mkdir(exist_ok=True)
+        for file in (self.path / SCREENSHOTS).iterdir():
+            self._names_by_size[file.stat().st_size].append(file.name)
+            if file.stem.isdecimal():
+                self._last_number = max(self._last_number, int(file.stem))
 
     def _open(self, start: Start) -> list[Entry]:
         log = self.path / journal.JOURNAL
-        if log.is_file() and b"\n" in _first_line(log):
+        if holds_run(self.path):
             log.open("ab").close()
             return journal.read(self.path)
         self.path.mkdir(parents=True, exist_ok=True)
@@ -76,9 +95,17 @@ class RunFolder:
             ) from None
 
 
-def _first_line(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.readline()
+def holds_run(path: Path) -> bool:
+    """A journal whose first line was torn holds nothing."""
+    try:
+        with (path / journal.JOURNAL).open("rb") as file:
+            return file.readline().endswith(b"\n")
+    except OSError:
+        return False
+
+
+def _holds(file: Path, content: bytes) -> bool:
+    return file.is_file() and file.read_bytes() == content
 
 
 def restrict_to_owner(path: Path) -> None:

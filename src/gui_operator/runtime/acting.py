@@ -1,0 +1,164 @@
+"""One action from end to end: clear it with the rules, journal it, send it, let the screen settle, verify."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from gui_operator.entries import Intent, Step
+from gui_operator.errors import DesktopError, Stopped
+from gui_operator.geometry import Rect
+from gui_operator.records import Control, Effect, Observation
+from gui_operator.runtime import wording
+from gui_operator.runtime.clearance import Ask, Clearance, clear, clear_key
+from gui_operator.runtime.context import Context
+from gui_operator.runtime.expectation import Expectation
+from gui_operator.runtime.finding import Finding
+from gui_operator.runtime.glimpses import with_glimpses
+from gui_operator.runtime.readback import read_back
+from gui_operator.runtime.sender import Sender
+from gui_operator.runtime.sight import Settled
+from gui_operator.tools.base import Action
+from gui_operator.tools.catalogue import MoveMouse, PasteText, Scroll, TypeText
+
+_TALLEST_HOVER_SHARE = 12  # A highlight under the pointer is at most this part of the screen's height.
+
+
+def act(context: Context, step: Step, action: Action, ask: Ask | None) -> Step:
+    return Attempt(context, step, clear(context, action, ask)).run()
+
+
+class Attempt:
+    def __init__(self, context: Context, step: Step, clearance: Clearance) -> None:
+        situation = clearance.situation
+        self._context = context
+        self._clearance = clearance
+        self._action = situation.action
+        self._text = self._action.text if isinstance(self._action, TypeText | PasteText) else None
+        self.before = clearance.now
+        self.sender = Sender(context, situation, partial(clear_key, context, clearance))
+        self.step = replace(
+            step, before=situation.decided_on, points=situation.points, sensitive=clearance.verdict.sensitive
+        )
+
+    def run(self) -> Step:
+        context = self._context
+        field = self._clearance.situation.focused_control() if self._text else None
+        earlier = context.sight.take_glimpses()
+        clipboard = context.clipboard.version()
+        try:
+            with self.journalled():
+                self._send()
+                clipboard = clipboard if self.sender.pasted_version is None else self.sender.pasted_version
+                step = self._verify(field, clipboard)
+        finally:
+            if self._text and self.sender.pasted_version is not None and context.secrets.used_in(self._text):
+                context.clipboard.give_back()
+        return with_glimpses(context, step, earlier, "before this action")
+
+    @contextmanager
+    def journalled(self) -> Iterator[None]:
+        """The intent is on disk before any input, and a block that is cut short journals how far it got."""
+        step = self.step
+        fields = {
+            name: getattr(step, name) for name in ("number", "tool", "arguments", "before", "points", "sensitive")
+        }
+        self._context.record(Intent(**fields))
+        try:
+            with self._context.sight.acting():
+                yield
+        except (Stopped, KeyboardInterrupt):
+            self._context.record(replace(step, error=f"The run was stopped. {self.sender.progress}"))
+            raise
+        except DesktopError as error:
+            raise Unverified(replace(step, error=f"{error} {self.sender.progress}")) from error
+
+    def _send(self) -> None:
+        try:
+            if self.step.points:
+                self.sender.aim()
+            if isinstance(self._action, MoveMouse):
+                return
+            if self.step.points:
+                self.before = self._context.sight.after_hover(self.before)
+            self.sender.send()
+        except DesktopError as error:
+            self.step = replace(self.step, error=f"{error} {self.sender.progress}")
+
+    def _verify(self, field: Control | None, clipboard: int | None) -> Step:
+        context, action = self._context, self._action
+        sent = self.step.error is None
+        expectation = Expectation(action.expect_title, action.expect_text, self.before)
+        settled = context.sight.settle(
+            self.before,
+            near=self.step.points[0] if self.step.points else None,
+            patience="short" if isinstance(action, Scroll) or not sent else "full",
+            until=expectation.holds if sent and expectation and expectation.awaited else None,
+            answered=lambda: context.clipboard.version() != clipboard,
+            check=context.stop.check,
+        )
+        changes = self._without_hover(settled) if isinstance(action, MoveMouse) else settled.changes
+        glimpses = context.sight.take_glimpses()
+        findings = self._read_back(field, settled)
+        if sent and expectation:
+            findings.append(expectation.verdict(settled.observation, settled.changes, glimpses))
+        happenings = self._happenings(settled.observation, changes, clipboard)
+        effect = _effect(findings, changed=bool(happenings or glimpses))
+        sentences = [
+            *self.sender.notes,
+            *(finding.message for finding in findings),
+            *(happenings or ([wording.no_effect(action)] if sent and effect != "confirmed" and not glimpses else [])),
+            "" if settled.settled else "The screen was still changing; wait_seconds lets it finish.",
+            *self._clearance.verdict.unchecked,
+        ]
+        step = replace(
+            self.step,
+            effect=effect,
+            changes=changes,
+            message=" ".join(filter(None, sentences)),
+            pasted_version=self.sender.pasted_version,
+        )
+        step = context.with_screenshot(step, settled.observation, settled=settled.settled)
+        return with_glimpses(context, step, glimpses, "after this action")
+
+    def _read_back(self, field: Control | None, settled: Settled) -> list[Finding]:
+        if self._text is None:
+            return []
+        context, after = self._context, settled.observation
+        if context.secrets.used_in(self._text):
+            context.secrets.entered([field.area] if field and field.area else settled.changes, after.window)
+        if self.step.error:
+            return []
+        text, field_after = context.secrets.fill(self._text), context.desktop.windows.focused_control()
+        return [read_back(text, field, field_after, self.before, after, settled.changes)]
+
+    def _happenings(self, after: Observation, changes: Sequence[Rect], clipboard: int | None) -> list[str]:
+        """A sentence for each thing that changed."""
+        sentences = wording.window_changes(self.before, after)
+        sentences += wording.screen_changes(changes, self._context.screenshots.viewport(after.frame.area))
+        version = self._context.clipboard.version()
+        if None not in (version, clipboard) and version != clipboard:
+            self._context.clipboard.note_copy()
+            sentences.append("The clipboard changed; get_clipboard_text reads it.")
+        return sentences
+
+    def _without_hover(self, settled: Settled) -> tuple[Rect, ...]:
+        """A move has no baseline after the hover, so the highlights that it lit and put out are left out by shape."""
+        pointers = (self.before.pointer, settled.observation.pointer)
+        tallest = self.before.frame.area.height // _TALLEST_HOVER_SHARE
+        return tuple(area for area in settled.changes if area.height > tallest or not any(map(area.contains, pointers)))
+
+
+class Unverified(Exception):
+    """The desktop broke after an action was journalled. `step` says how much was sent."""
+
+    def __init__(self, step: Step) -> None:
+        super().__init__(step.error)
+        self.step = step
+
+
+def _effect(findings: Sequence[Finding], *, changed: bool) -> Effect:
+    effects = {finding.effect for finding in findings}
+    if "mismatch" in effects:
+        return "mismatch"
+    return "confirmed" if "confirmed" in effects else "changed" if changed else "unchanged"

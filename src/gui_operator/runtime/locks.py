@@ -1,0 +1,29 @@
+"""Locks between processes. The system drops them when a process dies, so a kill leaves nothing locked."""
+
+import hashlib
+from pathlib import Path
+
+import platformdirs
+from filelock import BaseFileLock, FileLock, Timeout
+
+from gui_operator.errors import UsageError
+
+
+def state_file(subject: str, suffix: str) -> Path:
+    """A file that every process of this user finds for `subject`."""
+    folder = platformdirs.user_state_path("gui-operator", appauthor=False) / "state"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise UsageError(f"{folder} can't be created ({error.strerror}): make your home folder writable.") from None
+    return folder / (hashlib.sha256(subject.encode(errors="replace")).hexdigest()[:16] + suffix)
+
+
+def try_lock(subject: str, seconds: float = 0) -> BaseFileLock | None:
+    """The held lock, which any thread may release; None if another holds it."""
+    lock = FileLock(state_file(subject, ".lock"), thread_local=False)
+    try:
+        lock.acquire(timeout=seconds)
+    except Timeout:
+        return None
+    return lock

@@ -1,0 +1,68 @@
+"""`finish`: a claim of done stands only if every check passes on the screen as it is now."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from gui_operator.entries import Step
+from gui_operator.errors import DesktopError
+from gui_operator.records import Observation, Refusal, Shot
+from gui_operator.rules.unproven import after_mismatch
+from gui_operator.runtime.context import Context, Refusing
+from gui_operator.tools.catalogue import Finish
+from gui_operator.vision.text_search import contains, locate
+
+_QUOTED_CHARACTERS = 200
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    """What `verified_by` lists if it passes."""
+    failure: str | None = None
+
+
+Judge = Callable[[Shot], Check]
+"""A last check that the decider brings, given the final screenshot."""
+
+
+def finish(context: Context, step: Step, call: Finish, judge: Judge | None) -> Step:
+    if call.status == "blocked":
+        step = replace(step, message="The run ended as blocked.")
+        try:
+            return context.with_look(step)
+        except DesktopError:
+            return step  # A desktop that can't be seen is a good reason to be blocked.
+    before = context.decided_on(call.screenshot_id)
+    if refusal := after_mismatch(context.steps):
+        raise Refusing(refusal, before=before)
+    look = context.sight.steady()
+    step = context.with_screenshot(replace(step, before=before), look.observation, settled=look.settled)
+    checks = list(_user_checks(context, look.observation))
+    if judge and step.after and not any(check.failure for check in checks):
+        checks.append(judge(step.after))
+    if failures := [check.failure for check in checks if check.failure]:
+        message = f"Not done yet. {' '.join(failures)} Put that right, or finish as blocked."
+        raise Refusing(Refusal("unproven", message), before=before)
+    names = [check.name for check in checks]
+    message = f"Done, verified by {', '.join(names)}." if names else "Done, on your word: no check was set."
+    return replace(step, data={"verified_by": names}, message=message)
+
+
+def _user_checks(context: Context, seen: Observation) -> Iterator[Check]:
+    settings = context.settings
+    if wanted := settings.expect_title:
+        failure = f'The title should contain "{wanted}", but is "{seen.title}".'
+        yield Check("expect-title", None if contains(seen.title, wanted) else failure)
+    if wanted := settings.expect_text:
+        failure = f'The screen should show "{wanted}", and does not.'
+        yield Check("expect-text", None if locate(seen.frame, wanted, seen.host_areas) else failure)
+    if wanted := settings.expect_clipboard:
+        yield Check("expect-clipboard", _clipboard_failure(context, wanted))
+
+
+def _clipboard_failure(context: Context, wanted: str) -> str | None:
+    text = (context.desktop.clipboard.text() or "").replace("\r\n", "\n")
+    if context.clipboard.origin() == "operator":
+        return f'The clipboard holds only what paste_text put there; copy "{wanted}" in the application.'
+    shown = context.secrets.mask(text)[:_QUOTED_CHARACTERS]
+    return None if wanted in text else f'The clipboard should contain "{wanted}", but holds "{shown}".'

@@ -1,0 +1,97 @@
+"""Store frames as evidence, with secrets blanked, and give them back."""
+
+import secrets as randomness
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+
+from gui_operator.errors import EvidenceError
+from gui_operator.evidence.folder import RunFolder
+from gui_operator.geometry import Point, Rect, Size, Viewport
+from gui_operator.records import Frame, Observation, Shot
+from gui_operator.runtime.secrets import Secrets
+from gui_operator.settings.values import DEFAULT_IMAGE_SIZE, Settings
+from gui_operator.vision import images
+
+# No 0, 1, l or o, which models confuse, and a letter first, so that no client turns an id into a number.
+_ID_LETTERS = "abcdfghjkmnpqrstuvwxyz"
+_ID_DIGITS = "23456789"
+_MAX_ZOOM = 6
+
+
+class Screenshots:
+    def __init__(self, folder: RunFolder, settings: Settings, secrets: Secrets) -> None:
+        self._folder = folder
+        self._settings = settings
+        self._secrets = secrets
+        self._limit = settings.image_size or DEFAULT_IMAGE_SIZE
+        self._recent: deque[tuple[Shot, Observation]] = deque(maxlen=2)
+
+    def store(self, seen: Observation, *, settled: bool = True) -> Shot:
+        """A whole screenshot under a new id."""
+        shot = replace(self._repeated(seen) or self.store_glimpse(seen), id=self._new_id(), settled=settled)
+        self._recent.append((shot, seen))
+        return shot
+
+    def store_glimpse(self, seen: Observation) -> Shot:
+        hidden = self._secret_areas(seen)
+        shot = self._write(images.blanked(seen.frame, hidden), self.viewport(seen.frame.area), seen.pointer)
+        return _described(shot, seen, hidden)
+
+    def store_zoom(self, seen: Observation, area: Rect) -> Shot:
+        region = images.crop(self.without_secrets(seen), area)
+        size = Size(region.area.width * _MAX_ZOOM, region.area.height * _MAX_ZOOM).fit_within(self._limit)
+        return replace(self._write(region, Viewport(region.area, size), None), window=seen.window)
+
+    def without_secrets(self, seen: Observation) -> Frame:
+        return images.blanked(seen.frame, self._secret_areas(seen))
+
+    def viewport(self, monitor: Rect) -> Viewport:
+        step = self._settings.image_multiple
+        width, height = (max(step, side // step * step) for side in monitor.size.fit_within(self._limit))
+        return Viewport(monitor, Size(width, height), self._settings.coordinates or "pixels")
+
+    def frame_of(self, shot: Shot) -> Frame:
+        if seen := self._observation_of(shot):
+            return seen.frame
+        try:
+            return images.load_frame(self._folder.path / shot.path, shot.viewport.area)
+        except (OSError, ValueError) as error:
+            raise EvidenceError(f"{shot.path} can't be read ({error}): take a new screenshot.") from None
+
+    def taken_at(self, shot: Shot) -> float:
+        """On the clock's scale. Any time is after a screenshot of an earlier process."""
+        seen = self._observation_of(shot)
+        return seen.time if seen else float("-inf")
+
+    def _observation_of(self, shot: Shot) -> Observation | None:
+        return next((seen for stored, seen in self._recent if stored.id == shot.id), None)
+
+    def _repeated(self, seen: Observation) -> Shot | None:
+        """The last screenshot, if this one would be the same: a look right after an action then costs no encoding."""
+        if not self._recent or self._secrets:
+            return None
+        shot, last = self._recent[-1]
+        same = (last.pointer, last.frame.area) == (seen.pointer, seen.frame.area)
+        if not same or not np.array_equal(last.frame.pixels, seen.frame.pixels):
+            return None
+        return _described(shot, seen, [])
+
+    def _secret_areas(self, seen: Observation) -> list[Rect]:
+        return self._secrets.areas_to_blank(seen) if self._secrets else []
+
+    def _write(self, frame: Frame, viewport: Viewport, pointer: Point | None) -> Shot:
+        with ThreadPoolExecutor(1) as pool:
+            full_size = pool.submit(images.png, frame)
+            scaled = images.jpeg(frame, viewport.image, pointer)
+        path, image = self._folder.store_images({".png": full_size.result(), ".jpg": scaled})
+        return Shot(id=None, path=path, image=image, viewport=viewport)
+
+    def _new_id(self) -> str:
+        return "".join(map(randomness.choice, (_ID_LETTERS, _ID_DIGITS, _ID_LETTERS, _ID_LETTERS, _ID_DIGITS)))
+
+
+def _described(shot: Shot, seen: Observation, hidden: list[Rect]) -> Shot:
+    return replace(shot, window=seen.window, ignored=(*seen.host_areas, *seen.moving, *hidden), moving=seen.moving)
