@@ -1,0 +1,129 @@
+"""The agent: one model call, then one action, until the run has a verdict."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from gui_operator.agent import judge
+from gui_operator.agent.budget import Budget
+from gui_operator.agent.requests import next_request
+from gui_operator.entries import Entry, ModelCall, Note, Step
+from gui_operator.errors import DesktopError, OperatorError
+from gui_operator.evidence.history import starts_round
+from gui_operator.models.exchange import Reply, Request
+from gui_operator.models.model import Model
+from gui_operator.records import Outcome, Shot
+from gui_operator.rules.unavailable import refusal_for
+from gui_operator.runtime.clearance import Ask
+from gui_operator.runtime.opening import end_by
+from gui_operator.runtime.proof import Check
+from gui_operator.runtime.run import Run
+from gui_operator.tools.base import Decided
+
+_MOST_FRUITLESS_REPLIES = 5
+_MOST_FAILED_CLAIMS = 3
+_UNLOCK_SECONDS = 60
+
+
+class Agent:
+    """Takes a run from wherever it is: at its start, resumed, or left by a recipe."""
+
+    def __init__(self, run: Run, model: Model, ask: Ask | None = None) -> None:
+        self._run = run
+        self._model = model
+        self._ask = ask
+        self._budget = Budget(run)
+        self._first_entry = len(run.entries)
+        self._needs_look = True
+
+    def drive(self) -> Outcome:
+        try:
+            for note in self._model.notes:
+                self._run.record(Note(kind="warning", text=note))
+            while (outcome := self._run.outcome or self._give_up()) is None:
+                self._round()
+        except (OperatorError, KeyboardInterrupt) as cause:
+            return end_by(self._run, cause)
+        return outcome
+
+    def _round(self) -> None:
+        run = self._run
+        if not self._see():
+            return
+        try:
+            reply, record = self._consult(next_request(run, self._budget.remaining()))
+            run.record(record)
+            if call := reply.call:
+                decided_on = {"screenshot_id": run.screenshot_id} if isinstance(call, Decided) else {}
+                checker = self._judge if run.settings.judge else None
+                result = run.perform(call.name, call.arguments() | decided_on, ask=self._ask, judge=checker)
+                self._needs_look = result.screenshot is None and not result.ok
+            else:
+                self._needs_look = True
+        except TimeoutError:
+            if not self._budget.spent():
+                raise
+
+    def _see(self) -> bool:
+        """Make sure of a current screenshot. No model call is spent on a desktop that can't be used."""
+        run, known = self._run, len(self._run.entries)
+        if obstacle := run.wait_until_available(_UNLOCK_SECONDS):
+            run.end("blocked", refusal_for(obstacle).message, f"Unlock or reconnect the desktop, then: {self._resume}")
+            return False
+        if (self._needs_look or len(run.entries) > known) and (error := run.look().error):
+            raise DesktopError(error)
+        return True
+
+    def _consult(self, request: Request) -> tuple[Reply, ModelCall]:
+        run, began = self._run, self._run.clock.now()
+        reply = self._model.ask(
+            request,
+            on_retry=lambda text: run.record(Note(kind="retry", text=text)),
+            check=run.stop.check,
+            deadline=self._budget.deadline,
+        )
+        record = ModelCall(
+            model=self._model.name,
+            text=reply.text[:4000],
+            problem=None if reply.call else reply.problem or "The reply held no tool call.",
+            skipped_calls=reply.skipped_calls,
+            tokens=reply.tokens,
+            seconds=round(run.clock.now() - began, 3),
+        )
+        return reply, record
+
+    def _judge(self, final: Shot) -> Check:
+        reply, record = self._consult(judge.request(self._run, final))
+        objection = judge.objection(reply.text)
+        self._run.record(replace(record, purpose="judge", problem=objection))
+        return Check("judge", objection)
+
+    def _give_up(self) -> Outcome | None:
+        run = self._run
+        rounds = [entry for entry in run.entries[self._first_entry :] if starts_round(entry)]
+        claims = [entry for entry in rounds if isinstance(entry, Step) and entry.refused == "unproven"]
+        advice = f"Add a --hint that tells the model what it is missing, or choose a stronger one: {self._resume}"
+        if len(claims) >= _MOST_FAILED_CLAIMS:
+            return run.end("blocked", f"{len(claims)} claims of done failed their check. {claims[-1].message}", advice)
+        if len(reasons := _fruitless(rounds)) >= _MOST_FRUITLESS_REPLIES:
+            summary = f"{len(reasons)} replies in a row were refused or held no call. The last: {reasons[0]}"
+            return run.end("blocked", summary, advice)
+        if spent := self._budget.spent():
+            what, flag = spent
+            return run.end("out-of-budget", f"{what} were spent.", f"Go on with: {self._resume} [{flag} N]")
+        return None
+
+    @property
+    def _resume(self) -> str:
+        return f'gui-operator resume "{self._run.path}"'
+
+
+def _fruitless(rounds: Sequence[Entry]) -> list[str]:
+    """Why each of the latest rounds in a row ran nothing, newest first."""
+    return list(takewhile(bool, map(_why_nothing_ran, reversed(rounds))))
+
+
+def _why_nothing_ran(entry: Entry) -> str:
+    if isinstance(entry, ModelCall):
+        return entry.problem or ""
+    return entry.message if isinstance(entry, Step) and entry.refused else ""

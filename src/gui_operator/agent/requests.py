@@ -1,0 +1,95 @@
+"""Build each request afresh from the journal: a fixed prefix, the history as text, then the last images."""
+
+import json
+from functools import cache
+
+from gui_operator.agent import prompt, transcript
+from gui_operator.entries import ModelCall, Start, Step
+from gui_operator.errors import EvidenceError
+from gui_operator.evidence.history import starts_round
+from gui_operator.models.exchange import Picture, Request
+from gui_operator.records import Shot
+from gui_operator.runtime.run import Run
+from gui_operator.tools.schemas import Schema, agent_schemas
+
+_DEFAULT_KEEP_IMAGES = 2
+
+
+def next_request(run: Run, remaining: str) -> Request:
+    current = _whole_screenshots(run)[-1]
+    window = current.window
+    closing = [
+        *(f"You noted: {note}" for note in transcript.remembered(run.steps)),
+        f"Active window: {json.dumps(window.title, ensure_ascii=False)} ({window.app or 'unknown application'})"
+        if window
+        else "No window is active.",
+        *_warnings(run, current),
+        prompt.positions(current.viewport),
+        f"{remaining} Make your next call.",
+    ]
+    history = (_task_block(run), *transcript.rounds(run.entries))
+    return Request(prompt.SYSTEM, history, _pictures(run), "\n".join(closing), _schemas())
+
+
+def task_of(run: Run) -> str:
+    """As journalled, which is with any secret masked."""
+    return next(entry.task for entry in run.entries if isinstance(entry, Start))
+
+
+def picture(run: Run, shot: Shot, caption: str) -> Picture:
+    try:
+        return Picture(caption, (run.path / shot.image).read_bytes())
+    except OSError as error:
+        raise EvidenceError(f"{run.path / shot.image} can't be read ({error.strerror}).") from None
+
+
+def image_limit(run: Run) -> int:
+    return run.settings.keep_images or _DEFAULT_KEEP_IMAGES
+
+
+@cache
+def _schemas() -> tuple[Schema, ...]:
+    return tuple(agent_schemas())
+
+
+def _task_block(run: Run) -> str:
+    settings = run.settings
+    wanted = {
+        "the window title must contain": settings.expect_title,
+        "the screen must show": settings.expect_text,
+        "the clipboard must contain": settings.expect_clipboard,
+    }
+    checks = [f'{what} "{text}"' for what, text in wanted.items() if text]
+    return run.masked(prompt.task_block(task_of(run), run.desktop.description, settings.hint, settings.secret, checks))
+
+
+def _warnings(run: Run, current: Shot) -> list[str]:
+    warnings = []
+    if current.window and current.window.host:
+        warnings.append("That is the window that this run was started from; keys for it are refused. Win leaves it.")
+    last = next((entry for entry in reversed(run.entries) if starts_round(entry)), None)
+    reply = next((e for e in reversed(run.entries) if isinstance(e, ModelCall) and e.purpose == "act"), None)
+    if isinstance(last, ModelCall):
+        warnings.append(prompt.NO_CALL)
+    elif isinstance(last, Step) and reply and last.effect and not (last.arguments.get("observation") or reply.text):
+        warnings.append(prompt.NO_OBSERVATION)
+    return warnings
+
+
+def _whole_screenshots(run: Run) -> list[Shot]:
+    return [step.after for step in run.steps if step.after and step.after.id]
+
+
+def _pictures(run: Run) -> tuple[Picture, ...]:
+    """What the last call asked to see, or caught in passing, matters more than an earlier screen."""
+    *earlier, current = _whole_screenshots(run)
+    last, room = run.steps[-1], image_limit(run) - 1
+    shown = [(shot, "An earlier screen:") for shot in earlier[-room - 1 :] if shot.path != current.path]
+    shown += [(shot, "This showed briefly and is gone:") for shot in last.glimpses]
+    if last.after and last.after.id is None:
+        zoom = (last.after, "The region that you zoomed in on:")
+        if room == 0:
+            return (picture(run, *zoom),)
+        shown.append(zoom)
+    kept = shown[-room:] if room else []
+    return tuple(picture(run, shot, caption) for shot, caption in [*kept, (current, "The screen now:")])

@@ -1,0 +1,69 @@
+"""The journal as text for a model. Old rounds are dropped in batches, so a request stays small and cacheable."""
+
+import json
+from collections.abc import Sequence
+
+from gui_operator.entries import Entry, ModelCall, Note, Step
+from gui_operator.evidence.history import starts_round
+from gui_operator.tools.calls import describe_call
+
+_BATCH = 20  # Between one and two batches of rounds are kept.
+_FRESH_ROUNDS = 3  # What a reading tool returned is shown at length for this long, then cut.
+_FRESH_TEXT = 8000
+_OLD_TEXT = 400
+_NOTES_FOR_THE_MODEL = ("resumed", "deviation")
+
+
+def rounds(entries: Sequence[Entry], *, with_claims: bool = True) -> list[str]:
+    """One block for each recent round. Without claims, it holds only what was done and what the code saw."""
+    total = sum(map(starts_round, entries))
+    dropped = max(0, total // _BATCH - 1) * _BATCH
+    blocks = [f"(Rounds 1 to {dropped} are no longer shown.)"] if dropped else []
+    number, reply = 0, None
+    for entry in entries:
+        number += starts_round(entry)
+        if isinstance(entry, ModelCall) and entry.purpose == "act":
+            reply = entry
+        if number < dropped + starts_round(entry):
+            continue
+        limit = _FRESH_TEXT if total - number < _FRESH_ROUNDS else _OLD_TEXT
+        if isinstance(entry, Step) and not entry.automatic:
+            lines = _claimed(entry, reply, limit) if with_claims else _evidence(entry, limit)
+            blocks += ["\n".join([f"Round {number}", *lines])] if lines else []
+            reply = None
+        elif with_claims and isinstance(entry, ModelCall) and starts_round(entry):
+            said = [f"You wrote: {_cut(entry.text, _OLD_TEXT)}"] if entry.text else []
+            blocks.append("\n".join([f"Round {number}", *said, f"Nothing ran. {entry.problem}"]))
+        elif with_claims and isinstance(entry, Note) and entry.kind in _NOTES_FOR_THE_MODEL:
+            blocks.append(entry.text)
+    return blocks
+
+
+def remembered(steps: Sequence[Step]) -> list[str]:
+    return list(dict.fromkeys(str(note) for step in steps if (note := step.arguments.get("remember"))))
+
+
+def _claimed(step: Step, reply: ModelCall | None, limit: int) -> list[str]:
+    saw = step.arguments.get("observation") or (reply and reply.text)
+    lines = [f"You saw: {_cut(str(saw), _OLD_TEXT)}"] if saw else []
+    lines += [f"You called: {describe_call(step.tool, step.arguments)}", *_result(step, limit)]
+    if reply and reply.skipped_calls:
+        lines.append(f"Only that first call ran; {reply.skipped_calls} more in the reply did not. Make one at a time.")
+    return lines
+
+
+def _evidence(step: Step, limit: int) -> list[str]:
+    if step.refused or step.tool == "finish":
+        return []
+    return [f"Call: {describe_call(step.tool, step.arguments)}", *_result(step, limit)]
+
+
+def _result(step: Step, limit: int) -> list[str]:
+    lines = [f"Result: {step.status}. {_cut(' '.join(filter(None, [step.error, step.message])), 1000)}".strip()]
+    if step.text:
+        lines.append(f"Text: {json.dumps(_cut(step.text, limit), ensure_ascii=False)}")
+    return lines
+
+
+def _cut(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[:limit]}… ({len(text) - limit} more characters)"
