@@ -1,0 +1,4 @@
+from gui_operator.cli.app import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""The `gui-operator` command: its subcommands, and how a failure becomes a sentence and an exit code."""
+
+import importlib
+import signal
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from gui_operator.cli.console import err, printable, tolerate_any_text
+from gui_operator.cli.exit_codes import EXIT_CODES, USAGE
+from gui_operator.errors import OperatorError, Stopped, UsageError
+
+# Each names a module of this package, and in it a function or a `typer.Typer` of subcommands.
+COMMANDS = (
+    "run",
+    "call",
+    "resume",
+    "report",
+    "runs",
+)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(version("windows-gui-operator"))
+        raise typer.Exit
+
+
+def _root(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """A multimodal model works a desktop through its GUI: observe, do one action, verify, decide."""
+
+
+def build() -> typer.Typer:
+    app = typer.Typer(callback=_root, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    for name in COMMANDS:
+        command = getattr(importlib.import_module(f"gui_operator.cli.{name}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def main() -> None:
+    tolerate_any_text()
+    # A closed terminal or a polite kill unwinds like Ctrl+C: keys are released and the run folder is completed.
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    try:
+        # Without this, Windows would expand the `*`, `~` and `%NAME%` in a task or in text to type.
+        build()(args=sys.argv[1:], prog_name="gui-operator")
+    except OperatorError as error:
+        err.print(printable(str(error)), style="red")
+        codes = {UsageError: USAGE, Stopped: EXIT_CODES["stopped"]}
+        sys.exit(next((code for kind, code in codes.items() if isinstance(error, kind)), EXIT_CODES["failed"]))

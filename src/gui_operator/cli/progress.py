@@ -1,0 +1,97 @@
+"""Show a run in the terminal as it happens: what was seen, done and got."""
+
+import sys
+from pathlib import Path
+
+from rich.text import Text
+
+from gui_operator.cli.console import err, out, print_json, printable
+from gui_operator.cli.exit_codes import EXIT_CODES
+from gui_operator.entries import Entry, Intent, ModelCall, Note, Start, Step
+from gui_operator.keys import STOP_CHORD, chord_name
+from gui_operator.records import Outcome
+from gui_operator.tools.calls import describe_call
+
+_STYLES = {"confirmed": "green", "changed": "cyan", "unchanged": "yellow", "ok": "cyan", "done": "green"}
+_LONGEST_LINE = 400
+
+
+class Progress:
+    """With `as_json`, stdout gets the outcome and nothing else."""
+
+    def __init__(self, *, as_json: bool) -> None:
+        self._as_json = as_json
+        self._console = err if as_json else out
+        self._round = 0
+        self._announced: int | None = None
+        self._prose = ""
+
+    def show(self, entry: Entry) -> None:
+        match entry:
+            case Start():
+                self._line("Task", entry.task, "bold")
+                self._line("Stop", f"Press {chord_name(STOP_CHORD)} at any time.", "bold")
+            case Intent():
+                self._announce(entry)
+            case Step() if not entry.automatic:
+                self._announce(entry)
+                got = " ".join(filter(None, [entry.error, entry.message, entry.text]))
+                self._line("   got", got, "dim", verdict=entry.status)
+            case ModelCall():
+                self._model_call(entry)
+            case Note():
+                self._line(entry.kind.capitalize(), entry.text, "yellow")
+
+    def ask(self, question: str) -> bool:
+        if not (sys.stdin and sys.stdin.isatty()):
+            self._line("Declined", "--confirm ask needs a terminal to ask on.", "yellow")
+            return False
+        err.print(f"Allow this? {printable(question)} [y/N] ", style="bold yellow", end="")
+        return sys.stdin.readline().strip().lower() in ("y", "yes", "是")
+
+    def conclude(self, outcome: Outcome) -> int:
+        """Print the verdict, and give the exit code."""
+        self._console.print()
+        self._line("Result", outcome.summary, "bold", verdict=outcome.status, whole=True)
+        if outcome.suggestion:
+            self._line("Next", outcome.suggestion, "bold", whole=True)
+        if outcome.status == "done":
+            self._line("Verified by", ", ".join(outcome.verified_by) or "nothing: no check was set", "bold")
+        tokens = outcome.tokens.input + outcome.tokens.output
+        self._line("Cost", f"{outcome.rounds} rounds, {outcome.model_calls} model calls, {tokens} tokens", "bold")
+        self._line("Report", str(Path(outcome.run_dir) / "report.html"), "bold", whole=True)
+        if self._as_json:
+            print_json(outcome.to_dict())
+        return EXIT_CODES[outcome.status]
+
+    def _model_call(self, call: ModelCall) -> None:
+        if call.purpose == "judge":
+            self._line("Judge", call.text, "magenta")
+        elif call.problem:
+            self._heading()
+            self._line("  said", call.text, "dim")
+            self._line("   got", call.problem, "dim", verdict="no call")
+        else:
+            self._prose = call.text
+
+    def _announce(self, call: Intent | Step) -> None:
+        """An action is shown before it is sent, so a restatement is read first."""
+        if self._announced == call.number:
+            return
+        self._announced, prose, self._prose = call.number, self._prose, ""
+        self._heading()
+        self._line("   saw", str(call.arguments.get("observation") or prose), "dim")
+        self._line("   about to", str(call.arguments.get("restate", "")), "bold yellow")
+        self._line("   did", describe_call(call.tool, call.arguments), "dim")
+
+    def _heading(self) -> None:
+        self._round += 1
+        self._console.print(f"\nRound {self._round}", style="bold")
+
+    def _line(self, label: str, text: str, style: str, *, verdict: str = "", whole: bool = False) -> None:
+        if not (text or verdict):
+            return
+        text = text if whole else " ".join(text.split())
+        text = text if whole or len(text) <= _LONGEST_LINE else text[:_LONGEST_LINE] + "…"
+        marked = (f"{verdict}. ", _STYLES.get(verdict, "red")) if verdict else ""
+        self._console.print(Text.assemble((f"{label}: ", style), marked, printable(text)))
