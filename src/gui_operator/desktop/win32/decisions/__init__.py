@@ -1,0 +1,1 @@
+"""Pure functions of what the Win32 API answered, so that they are tested without Windows."""

@@ -1,0 +1,77 @@
+"""What kind of window this is, by class, process and style. Titles are translated and can say anything."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from itertools import takewhile
+
+from gui_operator.desktop.host import Ancestor
+from gui_operator.geometry import Rect
+from gui_operator.records import WindowKind
+
+LAUNCHER_GROUP = 1  # No window has this handle.
+DIALOG_CLASS = "#32770"
+CORE_WINDOW_CLASS = "Windows.UI.Core.CoreWindow"
+
+_WS_CAPTION, _WS_POPUP = 0x00C00000, 0x80000000
+_WS_EX_CLICK_THROUGH = 0x20 | 0x80000  # TRANSPARENT and LAYERED together
+_WS_EX_TOOLWINDOW, _WS_EX_NOACTIVATE = 0x80, 0x08000000
+
+# Start, and Search as Windows 11, Windows 10 and Windows 10 before 2004 name it.
+_LAUNCHER_APPS = frozenset({"startmenuexperiencehost", "searchhost", "searchapp", "searchui"})
+_KIND_OF_CLASS: dict[str, WindowKind] = {
+    "Shell_TrayWnd": "taskbar",
+    "Shell_SecondaryTrayWnd": "taskbar",
+    "Progman": "desktop",
+    "WorkerW": "desktop",
+    "#32769": "desktop",
+    "tooltips_class32": "tooltip",
+    "#32768": "popup",  # a standard menu
+    "ComboLBox": "popup",
+    "Auto-Suggest Dropdown": "popup",
+    "Xaml_WindowedPopupClass": "popup",
+    "Microsoft.UI.Content.PopupWindowSiteBridge": "popup",
+}
+# A menu's shadow, Office's window border, and the stand-in for a console that a terminal draws.
+_DECORATION_CLASSES = frozenset({"SysShadow", "MSO_BORDEREFFECT_WINDOW_CLASS", "PseudoConsoleWindow"})
+
+
+@dataclass(frozen=True, kw_only=True)
+class WindowFacts:
+    window_class: str
+    app: str
+    area: Rect
+    style: int = 0
+    extended_style: int = 0
+    owner: int = 0
+    has_run_controls: bool = False
+
+
+def kind_of(facts: WindowFacts) -> WindowKind:
+    if facts.app in _LAUNCHER_APPS:
+        return "launcher"
+    if kind := _KIND_OF_CLASS.get(facts.window_class):
+        return kind
+    if facts.window_class == DIALOG_CLASS:
+        return "run-dialog" if facts.has_run_controls else "dialog"
+    if _is_drawn_popup(facts):
+        return "popup"
+    return "dialog" if facts.owner else "normal"
+
+
+def _is_drawn_popup(facts: WindowFacts) -> bool:
+    """The menus and lists that browsers, Qt and WPF draw themselves."""
+    frameless = facts.style & _WS_POPUP and facts.style & _WS_CAPTION != _WS_CAPTION
+    return bool(frameless and facts.extended_style & (_WS_EX_TOOLWINDOW | _WS_EX_NOACTIVATE))
+
+
+def takes_up_screen(facts: WindowFacts) -> bool:
+    """False for overlays, such as a graphics driver's: they span the screen, and would seem to cover all else."""
+    if facts.area.width <= 1 or facts.area.height <= 1 or facts.window_class in _DECORATION_CLASSES:
+        return False
+    return facts.extended_style & _WS_EX_CLICK_THROUGH != _WS_EX_CLICK_THROUGH or kind_of(facts) == "tooltip"
+
+
+def host_process(ancestors: Iterable[Ancestor], with_windows: Collection[int]) -> int | None:
+    """The nearest ancestor that has a window. What started Explorer did not start us, so the search ends there."""
+    ours = takewhile(lambda ancestor: ancestor.app != "explorer", ancestors)
+    return next((ancestor.pid for ancestor in ours if ancestor.pid in with_windows), None)

@@ -1,0 +1,92 @@
+"""Top-level windows, their controls, and what keeps input from them."""
+
+from gui_operator.desktop.win32 import automation, controls, handles, session
+from gui_operator.desktop.win32.api import user32
+from gui_operator.desktop.win32.deadline import becomes_true
+from gui_operator.desktop.win32.decisions.obstacles import session_obstacle, target_obstacle
+from gui_operator.desktop.win32.decisions.windows import CORE_WINDOW_CLASS, kind_of, takes_up_screen
+from gui_operator.desktop.win32.describing import Describer, facts_of
+from gui_operator.desktop.win32.dpi import physical_pixels
+from gui_operator.desktop.win32.events import mouse_event, send
+from gui_operator.desktop.win32.screen import virtual_screen
+from gui_operator.geometry import Point
+from gui_operator.records import Control, Obstacle, Window
+
+# While one window hands the keyboard to another, none has it.
+_HANDOVER_SECONDS = 0.15
+_ACTIVATION_SECONDS = 1.0
+_SW_RESTORE = 9
+_GUI_INMENUMODE = 0x4
+
+
+class Win32Windows:
+    @physical_pixels()
+    def __init__(self) -> None:
+        self._describer = Describer()
+
+    @physical_pixels()
+    def foreground(self) -> Window | None:
+        becomes_true(user32.GetForegroundWindow, _HANDOVER_SECONDS)
+        return self._top_level_of(user32.GetForegroundWindow())
+
+    @physical_pixels()
+    def visible(self) -> list[Window]:
+        listed = handles.top_level()
+        self._describer.find_host(listed)
+        screen = virtual_screen()
+        shown = {handle: facts_of(handle) for handle in _above(listed) + listed if not handles.is_unseen(handle)}
+        return [
+            self._describer.window(handle, facts)
+            for handle, facts in shown.items()
+            if takes_up_screen(facts) and facts.area.overlap(screen)
+        ]
+
+    @physical_pixels()
+    def at(self, point: Point) -> Window | None:
+        return self._top_level_of(handles.at(point))
+
+    def activate(self, window: Window) -> bool:
+        if user32.IsIconic(window.id):
+            user32.ShowWindowAsync(window.id, _SW_RESTORE)
+        elif handles.is_unseen(window.id):
+            return False  # A closed Start menu still exists, and would take keys unseen.
+        # Only the process that gave the last input may choose the foreground. An empty event counts, and unlike
+        # the usual tap on Alt it opens no menu.
+        send(mouse_event(0))
+        user32.SetForegroundWindow(window.id)
+        return becomes_true(lambda: (now := self.foreground()) and now.group == window.group, _ACTIVATION_SECONDS)
+
+    @physical_pixels()
+    def focused_control(self) -> Control | None:
+        state = handles.thread_state()
+        in_menu = state.flags & _GUI_INMENUMODE  # Keys go to the menu, while the focus stays where it was.
+        if in_menu:
+            item = automation.focused()
+            return item if item and item.role == "button" else None
+        return controls.read(state.hwndFocus) or automation.focused()
+
+    @physical_pixels()
+    def control_at(self, point: Point) -> Control | None:
+        return controls.read(handles.at(point)) or automation.at(point)
+
+    def obstacle(self, window: Window | None) -> Obstacle | None:
+        front = self.foreground()
+        front_app = front.app if front and not handles.is_unseen(front.id) else ""
+        if obstacle := session_obstacle(session.session_facts(front_app)):
+            return obstacle
+        target = session.target_facts(window) if window else None
+        return target_obstacle(target) if target else None
+
+    def _top_level_of(self, handle: int) -> Window | None:
+        root = user32.GetAncestor(handle, handles.GA_ROOT) or handle  # The desktop window has no root.
+        facts = facts_of(root) if root else None
+        return self._describer.window(root, facts) if facts and facts.window_class else None
+
+
+def _above(listed: list[int]) -> list[int]:
+    """EnumWindows leaves out the shell's upper layers: Start, Search, and a flyout that has the keyboard."""
+    front = user32.GetAncestor(user32.GetForegroundWindow(), handles.GA_ROOT)
+    shell = [handle for handle in handles.of_class(CORE_WINDOW_CLASS) if not handles.is_unseen(handle)]
+    launchers = [handle for handle in shell if kind_of(facts_of(handle)) == "launcher"]
+    flyouts = [front] if front and kind_of(facts_of(front)) != "desktop" else []
+    return [handle for handle in flyouts + launchers if handle not in listed]

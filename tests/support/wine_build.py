@@ -1,0 +1,158 @@
+"""Builds Windows CPython, its wheels and a Wine prefix once, under the checkout's .cache/."""
+
+import asyncio
+import hashlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from filelock import FileLock
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+CACHE = CHECKOUT / ".cache" / "wine"
+PYTHON = "3.11"  # 3.12 aborts in Wine 8 on a WMI call
+SCREEN = "1920x1080"
+TEST_TOOLS = ("pytest", "pytest-timeout", "hypothesis")
+PROGRAMS = ("wine", "wineserver", "Xvfb", "xdotool", "xkbcomp", "x86_64-w64-mingw32-ld")
+
+# Taken before any test moves HOME, so that uv and rattler find the user's mirrors, certificates and caches.
+USER_ENVIRONMENT = dict(os.environ)
+
+REGISTRY = rf"""REGEDIT4
+
+[HKEY_CURRENT_USER\Software\Wine\Explorer]
+"Desktop"="shell"
+
+[HKEY_CURRENT_USER\Software\Wine\Explorer\Desktops]
+"shell"="{SCREEN}"
+
+[HKEY_CURRENT_USER\Software\Wine\Fonts\Replacements]
+"Tahoma"="Noto Sans CJK SC"
+"MS Shell Dlg"="Noto Sans CJK SC"
+"""
+
+SHORTCUTS = r"""
+Set shell = CreateObject("WScript.Shell")
+For Each folder In Array("%USERPROFILE%\Desktop", "%APPDATA%\Microsoft\Windows\Start Menu")
+    Set link = shell.CreateShortcut(shell.ExpandEnvironmentStrings(folder) & "\Notepad.lnk")
+    link.TargetPath = "C:\windows\system32\notepad.exe"
+    link.Save
+Next
+"""
+
+
+def wine_environment(prefix):
+    return {
+        "PATH": USER_ENVIRONMENT["PATH"],
+        "HOME": str(prefix),
+        "LANG": "C.UTF-8",
+        "WINEPREFIX": str(prefix),
+        "WINEARCH": "win64",
+        "WINEDEBUG": "-all",
+        # numpy needs the real ucrtbase; with the debugger enabled, a crash hangs instead of ending.
+        "WINEDLLOVERRIDES": "mscoree=;mshtml=;winedbg.exe=d;winemenubuilder.exe=d;ucrtbase=n,b",
+    }
+
+
+def windows_python():
+    """The folder of python.exe, with the locked dependencies and the test tools installed."""
+    return _cached("python", PYTHON + _requirements() + _test_tools(), _build_python)
+
+
+def template_prefix():
+    """A prefix that is never run again, only copied."""
+    version = _run(["wine", "--version"], env=wine_environment(CACHE))
+    return _cached("prefix", version + REGISTRY + SHORTCUTS, _build_prefix)
+
+
+def _cached(name, recipe, build):
+    folder = CACHE / f"{name}-{hashlib.sha256(recipe.encode()).hexdigest()[:12]}"
+    finished = folder / ".finished"
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with FileLock(CACHE / f"{name}.lock"):
+        if not finished.exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
+            build(folder)
+            finished.touch()
+    return folder
+
+
+def _run(argv, env=USER_ENVIRONMENT, **options):
+    done = subprocess.run(argv, env=env, capture_output=True, text=True, errors="replace", **options)
+    assert done.returncode == 0, f"{argv} failed:\n{done.stdout}{done.stderr}"
+    return done.stdout
+
+
+def _requirements():
+    return (CHECKOUT / "requirements.lock").read_text()
+
+
+def _pins(lock):
+    return "\n".join(re.findall(r"(?m)^[\w.-]+==[^\\\n]+", lock))
+
+
+def _test_tools():
+    pins = _pins((CHECKOUT / "requirements-dev.lock").read_text()).splitlines()
+    return "\n".join(pin for pin in pins if pin.split("==")[0] in TEST_TOOLS)
+
+
+def _build_python(folder):
+    asyncio.run(_install_interpreter(folder))
+    (folder / "tools.txt").write_text(_test_tools())
+    (folder / "versions.txt").write_text(_pins((CHECKOUT / "requirements-dev.lock").read_text()))
+    install = [sys.executable, "-m", "uv", "pip", "install", "--target", folder / "Lib" / "site-packages"]
+    install += ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", PYTHON]
+    _run([*install, "--no-deps", "--require-hashes", "-r", CHECKOUT / "requirements.lock"])
+    _run([*install, "-r", folder / "tools.txt", "--constraint", folder / "versions.txt"])
+
+
+async def _install_interpreter(folder):
+    import rattler
+
+    gateway = rattler.Gateway(cache_dir=CACHE / "conda" / "index")
+    records = await rattler.solve(["conda-forge"], [f"python {PYTHON}.*"], gateway, platforms=["win-64", "noarch"])
+    packages = CACHE / "conda" / "packages"
+    await rattler.install(records, folder, cache_dir=packages, platform=rattler.Subdir("win-64"), show_progress=False)
+
+
+def _build_prefix(prefix):
+    environment = wine_environment(prefix)
+    drive = prefix / "drive_c"
+    try:
+        _wine(environment, "wineboot", "-i")
+        for link in [path for path in drive.glob("users/*/*") if path.is_symlink()]:
+            link.unlink()  # Desktop and Documents lead out of the prefix
+            link.mkdir()
+        (drive / "shortcuts.vbs").write_text(SHORTCUTS)
+        _wine(environment, "cscript", r"C:\shortcuts.vbs")
+        (drive / "settings.reg").write_text(REGISTRY)
+        _wine(environment, "regedit", "/S", r"C:\settings.reg")
+        _wine(environment, "winecfg", "-v", "win10")
+    finally:
+        end_wine(environment)
+    _link_bcryptprimitives(drive / "windows" / "system32")
+
+
+def _wine(environment, *argv):
+    """Without pipes, since Wine's background processes would inherit them and keep them open."""
+    quiet = subprocess.DEVNULL
+    subprocess.run(["wine", *argv], env=environment, stdin=quiet, stdout=quiet, stderr=quiet, check=True, timeout=280)
+
+
+def end_wine(environment):
+    """Ends the processes of that one prefix."""
+    for flag in ("--kill", "--wait"):
+        subprocess.run(["wineserver", flag], env=environment, timeout=60, check=False)
+
+
+def _link_bcryptprimitives(system32):
+    """Wheels built with Rust import ProcessPrng from this DLL, which Wine 8 lacks."""
+    library = system32 / "bcryptprimitives.dll"
+    if not library.exists():
+        exports = library.with_suffix(".def")
+        exports.write_text("LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+        _run(["x86_64-w64-mingw32-ld", "--shared", "--entry", "0", "-o", library, exports])
