@@ -1,0 +1,101 @@
+"""What is gathered for the sensitive rule: the system's answers are recorded ones, and the OCR is real."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from gui_operator.geometry import Point, Rect
+from gui_operator.records import Control
+from gui_operator.runtime.labels import dialog_text, labels
+from tests.rules.situations import History, click, keys, typed
+from tests.support.drawing import Canvas, window
+
+DELETE, KEEP = Rect(20, 200, 300, 32), Rect(326, 200, 70, 32)
+FIELD, ICON = Rect(20, 20, 300, 28), Rect(500, 200, 24, 24)
+QUESTION = "Delete this file for good?"
+
+
+def system(control=None):
+    return SimpleNamespace(control_at=lambda point: control, focused_control=lambda: control)
+
+
+@pytest.fixture(scope="module")
+def canvas():
+    page = Canvas(900, 500)
+    page.button(DELETE, "Delete")
+    page.button(KEEP, "Keep")
+    page.box(FIELD)
+    page.text(26, FIELD.centre.y, "send money")
+    page.text(26, 150, QUESTION)
+    page.box(ICON.grown(-6), fill="black")
+    return page
+
+
+@pytest.fixture(scope="module")
+def now(canvas):
+    return canvas.observe(window=window(area=canvas.area))
+
+
+def test_the_systems_answer_comes_before_the_pixels(now):
+    assert labels(system(Control(role="button", label="Erase")), now, KEEP.centre, ()) == ["Erase"]
+    assert labels(system(Control(role="field", label="Send to")), now, Point(60, 34), ()) == []
+
+
+@pytest.mark.parametrize("control", [None, Control(role="button"), Control(role="other", label="Page")])
+def test_a_control_that_the_system_does_not_name_is_read(now, control):
+    assert "Delete" in labels(system(control), now, DELETE.centre, ())
+
+
+def test_a_click_at_the_far_end_of_a_button_reads_its_label_and_not_its_neighbours(now):
+    assert labels(system(), now, Point(DELETE.right - 4, DELETE.top + 3), ()) == ["Delete"]
+
+
+def test_open_space_has_no_label_and_an_icons_cannot_be_told(now):
+    assert labels(system(), now, Point(700, 420), ()) == []
+    assert labels(system(), now, ICON.centre, ()) is None
+    assert labels(system(Control(role="button")), now, ICON.centre, ()) is None
+
+
+def test_text_just_typed_into_a_field_is_no_label_but_a_suggestion_below_it_is(now):
+    steps = History().add(typed("send money, delete"), "typed", changes=(FIELD, DELETE))
+    assert labels(system(), now, Point(60, 34), steps) == []
+    assert labels(system(), now, DELETE.centre, steps) == ["Delete"]
+
+
+def test_the_focus_is_on_one_of_the_controls_that_tab_changed(now):
+    assert labels(system(), now, None, History().add(keys("tab"), "ring", changes=(DELETE, KEEP))) == ["Delete", "Keep"]
+    assert labels(system(), now, None, History().add(keys("tab"), "ring", changes=(KEEP,)).look()) == ["Keep"]
+
+
+def test_the_focus_is_in_a_field_after_typing_and_unknown_otherwise(now):
+    assert labels(system(), now, None, History().add(typed("a"), "typed")) == []
+    for steps in (
+        History(),
+        History().add(typed("a")),
+        History().add(click(), "next", changes=(KEEP,)),
+        History().add(keys("down"), "scrolled", changes=(now.frame.area,)),
+        History(window(group=2)).add(keys("tab"), "ring", changes=(KEEP,)),
+    ):
+        assert labels(system(), now, None, steps) is None
+
+
+def test_a_dialog_is_read_whole_and_nothing_outside_it(now):
+    dialog = window("Confirm", kind="dialog", area=Rect(0, 120, 450, 130))
+    assert dialog_text(now, dialog, None).splitlines() == ["Confirm", QUESTION, "Delete", "Keep"]
+
+
+def test_a_pages_own_dialog_is_read_around_the_click_or_where_it_appeared(now):
+    opened = History().add(click(), "dialog", changes=(Rect(0, 120, 450, 130),)).add(keys("tab"), "ring")
+    assert QUESTION in dialog_text(now, now.window, KEEP.centre)
+    assert QUESTION in dialog_text(now, now.window, None, opened)
+    assert dialog_text(now, now.window, None) is None
+
+
+def test_an_open_menu_is_read_for_a_key(canvas):
+    now = canvas.observe(windows=(window(id=2, kind="popup", area=DELETE), window()))
+    assert dialog_text(now, now.window, None) == "Delete"
+
+
+def test_the_hosts_own_output_is_never_read_as_a_dialog(canvas):
+    now = canvas.observe(host_areas=(Rect(0, 0, 900, 180),))
+    assert QUESTION not in dialog_text(now, now.window, KEEP.centre)
