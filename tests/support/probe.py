@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 from gui_operator.geometry import Rect
@@ -73,6 +74,15 @@ class Probe:
         self.ask("steal", after=after)
         if not after:
             self.focus("thief")
+
+    @contextmanager
+    def frozen(self):
+        """Ask nothing inside the block: any command wakes the window."""
+        self.ask("freeze")
+        try:
+            yield
+        finally:
+            self.state()
 
     def close(self):
         self.process.kill()

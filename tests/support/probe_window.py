@@ -25,6 +25,7 @@ class ProbeWindow:
         self.events, self.keys_down, self.clicked = [], {}, []
         self.checked = tk.BooleanVar()
         self.steal_at = None
+        self.commands = queue.SimpleQueue()
         self.widgets = self.build_main() | self.build_thief()
         self.menu = tk.Menu(root, tearoff=False)
         self.menu.add_command(label="Rename", command=lambda: self.clicked.append("rename"))
@@ -190,15 +191,22 @@ class ProbeWindow:
     def do_hang(self, seconds):
         self.root.after_idle(time.sleep, seconds)
 
+    def do_freeze(self):
+        """Handle nothing until the next command comes."""
+        self.root.after_idle(self.wait_for_command)
+
+    def wait_for_command(self):
+        while self.commands.empty():
+            time.sleep(POLL_MS / 1000)
+
     def serve(self):
-        commands = queue.SimpleQueue()
-        threading.Thread(target=read_commands, args=(commands,), daemon=True).start()
-        self.poll(commands)
+        threading.Thread(target=read_commands, args=(self.commands,), daemon=True).start()
+        self.poll()
         self.root.mainloop()
 
-    def poll(self, commands):
-        if not commands.empty():
-            command = commands.get()
+    def poll(self):
+        if not self.commands.empty():
+            command = self.commands.get()
             if command is None:
                 os._exit(0)
             self.root.update()
@@ -207,7 +215,7 @@ class ProbeWindow:
             except (tk.TclError, AttributeError, KeyError, TypeError) as error:
                 reply = {"error": repr(error)}
             print(json.dumps(reply), flush=True)
-        self.root.after(POLL_MS, self.poll, commands)
+        self.root.after(POLL_MS, self.poll)
 
 
 def read_commands(commands):

@@ -3,12 +3,10 @@
 import json
 import os
 import secrets
-import select
 import shutil
 import socket
 import struct
 import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -19,13 +17,11 @@ from typing import Self
 
 from Xlib.xauth import FamilyLocal
 
-from gui_operator.desktop.x11.connection import Address, Connection
+from gui_operator.desktop.x11.connection import Address, Connection, is_readable
 from gui_operator.desktop.x11.desktop import X11Desktop
 from gui_operator.desktop.x11.helper_process import module_command
 from gui_operator.errors import DesktopError, UsageError
 from gui_operator.geometry import Size
-
-assert sys.platform == "linux"
 
 INSTALL = "sudo apt install xvfb openbox tint2 rofi mousepad chromium fonts-noto-cjk"
 FULL_HD = Size(1920, 1080)
@@ -141,9 +137,7 @@ class PrivateDisplay:
                 self._launch(["Xvfb", *options, "-auth", str(self._authority), "-displayfd", str(writing)], writing)
             finally:
                 os.close(writing)
-            poller = select.poll()
-            poller.register(answer, select.POLLIN)
-            number = answer.readline().strip() if poller.poll(_START_SECONDS * 1000) else b""
+            number = answer.readline().strip() if is_readable(reading, _START_SECONDS) else b""
         if not number:
             said = " ".join(self._log.read_text(errors="replace").replace("(EE)", "").split())[-300:]
             raise DesktopError(f"The sandbox's X server did not start: {said or 'it gave no reason'}")

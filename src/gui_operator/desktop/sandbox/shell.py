@@ -36,10 +36,8 @@ def _paint_wallpaper(display: Any) -> None:
     screen = display.screen()
     height = screen.height_in_pixels
     column = screen.root.create_pixmap(1, height, screen.root_depth)
-    rows = (
-        bytes([*(top + (bottom - top) * y // height for top, bottom in zip(_SKY, _HORIZON, strict=True))][::-1] + [0])
-        for y in range(height)
-    )
+    blue_first = list(zip(_SKY, _HORIZON, strict=True))[::-1]
+    rows = (bytes([*(top + (bottom - top) * y // height for top, bottom in blue_first), 0]) for y in range(height))
     column.put_image(column.create_gc(), 0, 0, 1, height, X.ZPixmap, screen.root_depth, 0, b"".join(rows))
     screen.root.change_attributes(background_pixmap=column)
     screen.root.clear_area()

@@ -68,7 +68,7 @@ class Address:
         """
         with self.authorised():
             opcodes = wire.Display.extension_major_opcodes = {}
-            events = wire.Display.event_classes = dict(wire_events.event_class)  # type: ignore[assignment]
+            events = wire.Display.event_classes = dict(wire_events.event_class)
             try:
                 display: Any = Display(self.display)
             except (error.DisplayError, error.ConnectionClosedError, OSError, OverflowError) as failure:
@@ -164,9 +164,7 @@ class Connection:
                     return event
             if (left := deadline - time.monotonic()) <= 0:
                 return None
-            poller = select.poll()
-            poller.register(self.display.fileno(), select.POLLIN)
-            poller.poll(left * 1000)
+            is_readable(self.display.fileno(), left)
 
     def sync(self) -> None:
         """Wait until the server has done all that was sent, and drop the events that every client gets unasked."""
@@ -194,6 +192,10 @@ def request(
         return on_connection
 
     return decorate
+
+
+def is_readable(descriptor: int, seconds: float) -> bool:
+    return bool(select.select([descriptor], [], [], seconds)[0])
 
 
 def decode(data: bytes) -> str:

@@ -39,6 +39,9 @@
     <context name="Close"><mousebind button="Left" action="Click"><action name="Close"/></mousebind></context>
   </mouse>
   <applications>
-    <application class="*ousepad" type="normal"><size><width>60%</width><height>65%</height></size></application>
+    <application class="*ousepad" type="normal">
+      <size><width>60%</width><height>65%</height></size>
+      <position><x>center</x><y>center</y></position>
+    </application>
   </applications>
 </openbox_config>
