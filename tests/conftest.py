@@ -5,7 +5,7 @@ import os
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.support.x11", "tests.support.wine"]
+pytest_plugins = ["tests.support.fake_desktop", "tests.support.x11", "tests.support.wine", "tests.support.model_server"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")

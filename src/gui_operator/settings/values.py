@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
+from urllib.parse import urlsplit
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SecretStr
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr
 
 from gui_operator.geometry import Coordinates, Size
 
@@ -32,15 +33,54 @@ def _parse_size(value: object) -> object:
     return Size(int(match[1]), int(match[2]))
 
 
+def _as_tuple(value: object) -> object:
+    return (value,) if isinstance(value, str) else value
+
+
+def _checked_url(text: str) -> str:
+    """People paste the whole address of a request; the SDKs add its last part themselves."""
+    parts = urlsplit(text.strip())
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0 or re.search(r"\s", text.strip()):
+        raise ValueError("write it as a URL, such as http://localhost:8000/v1")
+    if "@" in parts.netloc or parts.query or parts.fragment:
+        raise ValueError("it may hold no password or query, since it is recorded; put a key in GUI_OPERATOR_API_KEY")
+    return re.sub("/(chat/completions|responses|messages)$", "", parts.geturl().rstrip("/"))
+
+
+def _checked_path(path: Path) -> Path:
+    if any(char < " " for char in str(path)):
+        raise ValueError(r"in double quotes \n and \t are escapes, so put a Windows path in single quotes")
+    return path
+
+
+_Url = Annotated[str, AfterValidator(_checked_url)]
+_Folder = Annotated[Path, AfterValidator(_checked_path)]
 _ImageSize = Annotated[Size, BeforeValidator(_parse_size)]
-_Texts = Annotated[tuple[str, ...], BeforeValidator(lambda value: (value,) if isinstance(value, str) else value)]
+_Texts = Annotated[tuple[str, ...], BeforeValidator(_as_tuple)]
+
+
+class Profile(BaseModel):
+    """What is known about a family of models: one `[[profiles]]` table."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    names: _Texts = Field(min_length=1)
+    """Patterns such as `qwen3*`, for the model's name in lower case without any `owner/` before it."""
+    provider: Provider = "openai-chat"
+    endpoints: Annotated[tuple[_Url, ...], BeforeValidator(_as_tuple)] = ()
+    """Where the key may go. The first is the default; open weights have none."""
+    key_variable: str | None = None
+    coordinates: Coordinates = "pixels"
+    image_size: _ImageSize = DEFAULT_IMAGE_SIZE
+    image_multiple: int = Field(1, ge=1, le=64)
+    keep_images: int = Field(2, ge=1, le=20)
 
 
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     model: Annotated[str | None, Flag("Model", "NAME")] = Field(None, description="The model that decides.")
-    base_url: Annotated[str | None, Flag("Model", "URL")] = Field(
+    base_url: Annotated[_Url | None, Flag("Model", "URL")] = Field(
         None, description="The model's endpoint, if not its provider's own."
     )
     provider: Annotated[Provider | None, Flag("Model")] = Field(
@@ -48,6 +88,10 @@ class Settings(BaseModel):
     )
     api_key: SecretStr | None = None
     """No flag: other users can read a command line."""
+    dotenv: dict[str, SecretStr] = Field(default_factory=dict, exclude=True, repr=False)
+    """The other variables of `.env`, where providers' keys may stand. The loader fills it; it is no setting."""
+    profiles: tuple[Profile, ...] = Field((), exclude=True)
+    """The user's own, which come before the built-in ones."""
     keep_images: Annotated[int | None, Flag("Model", "N")] = Field(
         None, ge=1, le=20, description="Screenshots in each request. Default: the model's profile, or 2."
     )
@@ -100,6 +144,6 @@ class Settings(BaseModel):
     )
 
     sandbox: Annotated[bool, Flag("Run")] = Field(False, description="Use a private Linux desktop instead of yours.")
-    out: Annotated[Path | None, Flag("Run", "DIR")] = Field(
+    out: Annotated[_Folder | None, Flag("Run", "DIR")] = Field(
         None, description="The run folder. Default: a new one in your data folder."
     )

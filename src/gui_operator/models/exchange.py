@@ -1,0 +1,40 @@
+"""What the agent asks a model and what it gets back, the same for every API."""
+
+from dataclasses import dataclass, field
+
+from gui_operator.records import Tokens
+from gui_operator.tools.base import Tool
+from gui_operator.tools.schemas import Schema
+
+
+@dataclass(frozen=True)
+class Picture:
+    caption: str
+    data: bytes = field(repr=False)
+    """JPEG."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """Built fresh each round: no assistant turn is replayed, since providers bind those to what came before."""
+
+    system: str
+    history: tuple[str, ...]
+    """Append-only blocks, so that providers can cache them. The first is the task, and is never dropped."""
+    pictures: tuple[Picture, ...] = ()
+    """The last is the current screen."""
+    closing: str = ""
+    tools: tuple[Schema, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reply:
+    """If tools were offered, it has either a `call` or a `problem`."""
+
+    call: Tool | None = None
+    problem: str | None = None
+    """Why nothing can run, worded for the model."""
+    text: str = ""
+    """What the model wrote beside its call, without its thinking."""
+    skipped_calls: int = 0
+    tokens: Tokens = field(default_factory=Tokens)

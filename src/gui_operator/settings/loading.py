@@ -1,0 +1,38 @@
+"""Merge the sources: flags, then variables, `.env`, the folder's `gui-operator.toml`, and the user's."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from pydantic import SecretStr
+
+from gui_operator.settings.sources import PREFIX, from_keywords, from_toml, from_variables, read_dotenv
+from gui_operator.settings.trust import keep_keys_home, tightened
+from gui_operator.settings.values import Settings
+
+FILE_NAME = "gui-operator.toml"
+
+
+def user_file() -> Path:
+    """The user's own settings file, which may set anything."""
+    return platformdirs.user_config_path("gui-operator", appauthor=False) / FILE_NAME
+
+
+def load_settings(**given: Any) -> Settings:
+    """`given` are flags or the library's keywords; None means not given. Raises `UsageError`."""
+    direct = from_variables(os.environ, "the environment").values | from_keywords(given).values
+    user = from_toml(user_file()).values
+    own = Settings().model_copy(update=user | direct)
+
+    variables = read_dotenv(Path(".env"))
+    dotenv, toml = from_variables(variables, ".env"), from_toml(Path(FILE_NAME))
+    from_dotenv = tightened(own, dotenv, overridden=direct)
+    from_file = tightened(own, toml, overridden=direct | from_dotenv)
+    gathered = {
+        "profiles": tuple(p for values in (direct, from_dotenv, from_file, user) for p in values.get("profiles", ())),
+        "dotenv": {name: SecretStr(value) for name, value in variables.items() if not name.upper().startswith(PREFIX)},
+    }
+    settings = own.model_copy(update=from_file | from_dotenv | gathered)
+    keep_keys_home(settings, own, [dotenv, toml])
+    return settings
