@@ -26,15 +26,15 @@ class Presses:
             self._record.write_text(" ".join(names), encoding="ascii")
         except OSError as error:
             raise EvidenceError(f"{self._record} can't be written ({error.strerror}): free some space.") from None
-        with ExitStack() as releases:
+        releases = ExitStack()
+        try:
             for name in names:
                 releases.callback(self._set, name, down=False)
                 self._set(name, down=True)
-            try:
-                yield
-            finally:
-                releases.close()
-                self._record.unlink(missing_ok=True)
+            yield
+        finally:
+            releases.close()
+            self._record.unlink(missing_ok=True)  # Not reached if a release failed, so the next action tries again.
 
     def left_down(self) -> bool:
         return self._record.exists()

@@ -1,0 +1,172 @@
+"""One round on the fake desktop: what is sent, what is journalled, and what the caller is told."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from gui_operator.entries import Intent, Note, Step
+from gui_operator.errors import DesktopError, EvidenceError, UsageError
+from gui_operator.evidence import journal
+from gui_operator.records import Obstacle
+from tests.support.fake_desktop import APP, DEAD, DELETE, HOST, NEXT, OTHER, act, at
+
+
+def test_a_result_has_the_documented_keys_and_its_files_exist(fake_run):
+    result = act(fake_run(), "paste_text", {"text": "test"}).to_dict()
+    assert list(result) == ["ok", "tool", "effect", "refused", "error", "text", "data", "message", "window", "screenshot"]
+    assert list(result["screenshot"]) == ["id", "path", "image", "width", "height", "settled"]
+    assert (result["effect"], result["window"]) == ("confirmed", {"title": "Notes", "app": "notes"})
+    assert Path(result["screenshot"]["path"]).read_bytes().startswith(b"\x89PNG")
+    assert json.loads(json.dumps(result)) == result
+
+
+def test_an_action_is_on_disk_before_its_first_input(fake, fake_run):
+    run, last_entries = fake_run(), []
+    fake.on_input = lambda _: last_entries.append(journal.read(run.path)[-1])
+    act(run, "left_click", at(NEXT))
+    assert {type(entry) for entry in last_entries} == {Intent}
+    assert journal.read(run.path)[-1].effect == "changed"
+
+
+def test_nothing_is_sent_when_evidence_cannot_be_written(fake, fake_run, monkeypatch):
+    def disk_full(*_):
+        raise OSError(28, "No space left on device")
+
+    run = fake_run()
+    monkeypatch.setattr(journal, "append", disk_full)
+    with pytest.raises(EvidenceError, match="No space left"):
+        act(run, "left_click", at(NEXT))
+    assert fake.sent == []
+
+
+def test_identical_frames_are_stored_once(fake_run):
+    run = fake_run()
+    ids = {run.perform("save_desktop_screenshot", {}).screenshot.id for _ in range(4)}
+    assert len(ids) == 4
+    assert sorted(file.name for file in (run.path / "screenshots").iterdir()) == ["0001.jpg", "0001.png"]
+
+
+def test_actions_queued_with_no_look_between_run_only_the_first(fake, fake_run):
+    run = fake_run()
+    run.perform("save_desktop_screenshot", {})
+    results = [run.perform("type_text", {"text": text}) for text in "abc"]
+    assert [result.refused for result in results] == [None, "observe-first", "observe-first"]
+    assert fake.field == "a"
+
+
+def test_a_refusal_carries_a_screenshot_that_can_be_acted_on(fake, fake_run):
+    run = fake_run()
+    refusal = act(run, "left_click", {"x": 640, "y": 5})
+    assert (refusal.ok, refusal.refused, fake.sent) == (False, "bad-arguments", [])
+    assert run.perform("left_click", at(NEXT, screenshot_id=refusal.screenshot.id)).ok
+
+
+def test_a_zoom_has_no_id_and_leaves_the_screenshot_valid(fake_run):
+    run = fake_run()
+    zoom = run.perform("zoom", {"x": 600, "y": 380, "width": 100, "height": 100}).screenshot
+    assert (zoom.id, zoom.width, zoom.height) == (None, 240, 120)
+    assert act(run, "left_click", at(NEXT)).ok
+
+
+def test_a_click_on_nothing_is_unchanged_and_a_failed_expectation_is_a_mismatch(fake_run):
+    run = fake_run()
+    assert act(run, "left_click", at(DEAD)).effect == "unchanged"
+    assert act(run, "left_click", at(NEXT, expect_title="Saved")).effect == "mismatch"
+    assert "probably at the end" in act(run, "scroll", at(DEAD, direction="down")).message
+
+
+def test_typing_stops_when_another_window_takes_the_keyboard(fake, fake_run):
+    run = fake_run()
+    fake.on_input = lambda _: len(fake.field) == 3 and fake.stack.insert(0, OTHER)
+    result = act(run, "type_text", {"text": "abcdefgh"})
+    assert (result.ok, fake.field) == (False, "abc")
+    assert result.error == 'Another window ("Chat") took the keyboard. 3 of 8 characters were typed.'
+
+
+def test_no_click_goes_to_a_window_that_came_up_during_the_hover(fake, fake_run):
+    run = fake_run()
+    fake.on_input = lambda _: fake.stack.insert(0, OTHER)
+    assert "came under the pointer" in act(run, "left_click", at(OTHER.area)).error
+    assert fake.clicks == 0
+
+
+def test_the_observed_window_is_reactivated_if_only_the_host_took_focus(fake, fake_run):
+    fake.stack.append(HOST)
+    run = fake_run()
+    fake.activate(HOST)
+    assert act(run, "type_text", {"text": "a"}).ok
+    assert (fake.foreground(), fake.field) == (APP, "a")
+
+
+@pytest.mark.parametrize("text", ["two\nlines", "a\tb", "x" * 1001])
+def test_text_that_cannot_be_typed_safely_is_pasted_and_the_result_says_so(fake, fake_run, text):
+    assert "pasted" in act(fake_run(), "type_text", {"text": text}).message
+    assert fake.field == text
+
+
+def test_a_double_click_is_quicker_than_the_systems_limit(fake, fake_run):
+    times = []
+    fake.on_input = lambda event: event == ("down", "primary") and times.append(fake.clock.now())
+    act(fake_run(), "left_click", at(NEXT, clicks=2, interval=2))
+    assert times[1] - times[0] < fake.double_click_seconds()
+
+
+@pytest.mark.parametrize("approved", [True, False])
+def test_confirm_ask_puts_the_restatement_to_the_person_first(fake, fake_run, approved):
+    asked = []
+    run = fake_run(confirm="ask")
+    assert act(run, "left_click", at(DELETE)).refused == "sensitive"
+    act(run, "left_click", at(DELETE, restate="Delete the draft"), ask=lambda text: asked.append(text) or approved)
+    assert asked[0].startswith("Delete the draft")
+    assert fake.deleted == approved
+
+
+def test_confirm_ask_with_nobody_to_ask_refuses(fake, fake_run):
+    assert act(fake_run(confirm="ask"), "left_click", at(DELETE, restate="Delete it")).refused == "sensitive"
+    assert fake.sent == []
+
+
+def test_an_obstacle_refuses_input_and_a_check_that_cannot_run_says_so(fake, fake_run, monkeypatch):
+    def denied(_):
+        raise DesktopError("OpenProcess failed.")
+
+    run = fake_run()
+    fake.blocked = Obstacle("elevated")
+    assert (act(run, "left_click", at(NEXT)).refused, fake.sent) == ("desktop-unavailable", [])
+    monkeypatch.setattr(fake, "obstacle", denied)
+    assert "could not be checked: OpenProcess failed." in act(run, "left_click", at(NEXT)).message
+
+
+def test_the_run_pauses_while_the_person_moves_the_mouse(fake, fake_run):
+    run, first_input = fake_run(), []
+    fake.person_moved_at = fake.clock.now() + 5
+    fake.on_input = lambda _: first_input.append(fake.clock.now())
+    assert act(run, "left_click", at(NEXT)).ok
+    assert first_input[0] >= fake.person_moved_at + 1
+    assert any(isinstance(entry, Note) and entry.kind == "paused" for entry in run.entries)
+
+
+def test_after_the_person_clicks_the_decider_must_look_again(fake, fake_run):
+    run = fake_run()
+    fake.person_moved_at = fake.person_pressed_at = fake.clock.now() + 0.1
+    assert (act(run, "type_text", {"text": "a"}).refused, fake.sent) == ("stale-screen", [])
+    assert act(run, "type_text", {"text": "a"}).ok
+
+
+def test_done_is_refused_while_a_check_of_the_users_fails(fake, fake_run):
+    run, claim = fake_run(expect_title="Notes", expect_clipboard="42"), {"status": "done", "summary": "Copied."}
+    act(run, "paste_text", {"text": "42"})
+    assert "only what paste_text put there" in act(run, "finish", claim).message
+    act(run, "hotkey", {"keys": ["ctrl", "c"]})
+    assert act(run, "finish", claim).ok
+    assert run.outcome.verified_by == ["expect-title", "expect-clipboard"]
+
+
+def test_a_finished_run_takes_no_more_calls(fake_run):
+    run = fake_run()
+    run.perform("finish", {"status": "blocked", "summary": "No printer.", "suggestion": "Add one."})
+    assert (run.outcome.status, run.outcome.suggestion) == ("blocked", "Add one.")
+    with pytest.raises(UsageError, match="has ended"):
+        run.look()
+    assert isinstance(run.entries[-2], Step)
