@@ -50,6 +50,14 @@ def test_a_click_at_the_far_end_of_a_button_reads_its_label_and_not_its_neighbou
     assert labels(system(), now, Point(DELETE.right - 4, DELETE.top + 3), ()) == ["Delete"]
 
 
+def test_two_small_buttons_side_by_side_are_told_apart():
+    page, cancel, ok = Canvas(), Rect(100, 100, 56, 21), Rect(160, 100, 34, 21)
+    page.button(cancel, "Cancel", size=13, fill="#efefef", outline="#767676")
+    page.button(ok, "OK", size=13, fill="#efefef", outline="#767676")
+    read = [labels(system(), page.observe(), button.centre, ()) for button in (cancel, ok)]
+    assert [" ".join(texts).lower() for texts in read] == ["cancel", "ok"]
+
+
 def test_open_space_has_no_label_and_an_icons_cannot_be_told(now):
     assert labels(system(), now, Point(700, 420), ()) == []
     assert labels(system(), now, ICON.centre, ()) is None
@@ -60,6 +68,16 @@ def test_text_just_typed_into_a_field_is_no_label_but_a_suggestion_below_it_is(n
     steps = History().add(typed("send money, delete"), "typed", changes=(FIELD, DELETE))
     assert labels(system(), now, Point(60, 34), steps) == []
     assert labels(system(), now, DELETE.centre, steps) == ["Delete"]
+
+
+def test_a_button_that_lights_up_beside_the_field_is_still_a_label(now):
+    assert labels(system(), now, KEEP.centre, History().add(typed("keep"), "typed", changes=(KEEP, DELETE))) == ["Keep"]
+
+
+def test_our_own_text_is_no_label_after_tab_either_until_the_page_is_replaced(now):
+    steps = History().add(typed("send money"), "typed", changes=(FIELD,))
+    assert labels(system(), now, None, steps.add(keys("tab"), "ring", changes=(FIELD, KEEP))) == ["Keep"]
+    assert labels(system(), now, Point(60, 34), steps.add(click(), "next", changes=(now.frame.area,))) == ["send money"]
 
 
 def test_the_focus_is_on_one_of_the_controls_that_tab_changed(now):
@@ -85,7 +103,8 @@ def test_a_dialog_is_read_whole_and_nothing_outside_it(now):
 
 
 def test_a_pages_own_dialog_is_read_around_the_click_or_where_it_appeared(now):
-    opened = History().add(click(), "dialog", changes=(Rect(0, 120, 450, 130),)).add(keys("tab"), "ring")
+    dimmed_page_and_dialog = (now.frame.area, Rect(0, 120, 450, 130))
+    opened = History().add(click(), "dialog", changes=dimmed_page_and_dialog).add(keys("tab"), "ring")
     assert QUESTION in dialog_text(now, now.window, KEEP.centre)
     assert QUESTION in dialog_text(now, now.window, None, opened)
     assert dialog_text(now, now.window, None) is None

@@ -61,7 +61,7 @@ _ASKS = re.compile(
     r"\?|\b(?:sure|will|about to|permanently|undone|warning|confirm)\b|吗|是否|确[定认实]要|将|永久|无法恢复|警告|确认"
 )
 _AGREES = re.compile(
-    r"(?:yes|ok|okay|confirm|continue|proceed|accept|i'?m sure|i understand)\b.{0,20}"
+    r"(?:yes|[o0]k|okay|confirm|continue|proceed|accept|i'?m sure|i understand)\b.{0,20}"
     r"|(?:全部?)?是的?|确定.{0,2}|确认.{0,2}|继续|好的?|同意"
 )
 _GOES_ON = re.compile(r"start|next|apply|format|finish|开始|下一步|应用|完成")

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from itertools import islice, takewhile
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gui_operator.desktop.protocol import Windows
 from gui_operator.entries import Step
@@ -15,21 +15,23 @@ from gui_operator.rules.reach import chords
 from gui_operator.tools.catalogue import PasteText, TypeText
 from gui_operator.vision import ocr
 from gui_operator.vision.images import crop
+from gui_operator.vision.ocr_face import REFERENCE_HEIGHT, Face
 from gui_operator.vision.text_search import contains
 
 # Sizes are in pixels of a 1080-line screen, and grow with a larger one.
-_REFERENCE_LINES = 1080
-_FACE_REACH = (400, 60)
-"""How far a button or a menu row may run from the click, across and down."""
-_DIALOG_REACH = (420, 220)
-"""How far a page's own dialog runs from its button: to each side, and up."""
+_SMALL_BUTTON = 120
+"""A wider button has room enough to part its label from the next."""
+_DIALOG_REACH = (420, 220, 60)
+"""How far a page's own dialog runs from its button: to each side, up and down."""
 _BLANK_REACH = 12
 """An icon shows within this distance of a click on it."""
-# A button's face may be a gentle gradient; its border and its text differ by more than this, of 255.
+# Open space may be a gentle gradient; an icon differs from its ground by more than this, of 255.
 _SAME_COLOUR = 12
 _FOCUS_KEYS = frozenset({"tab", "left", "right", "up", "down", "home", "end"})
 # A larger change is a new page or a scroll, not a focus ring or a dialog.
 _LARGEST_SHARE = 0.4
+# Enough to fill in a form and come back to its first field.
+_STEPS_RECALLED = 12
 
 
 def labels(windows: Windows, now: Observation, point: Point | None, steps: Sequence[Step]) -> list[str] | None:
@@ -67,26 +69,28 @@ def _lines(now: Observation, area: Rect | None) -> list[str]:
 
 def _page_dialog(frame: Frame, point: Point | None, steps: Sequence[Step]) -> Rect | None:
     if point:
-        across, up = (_scaled(frame, reach) for reach in _DIALOG_REACH)
-        return Rect(point.x - across, point.y - up, 2 * across, up + _scaled(frame, _FACE_REACH[1]))
+        across, up, down = (_scaled(frame, reach) for reach in _DIALOG_REACH)
+        return Rect(point.x - across, point.y - up, 2 * across, up + down)
     opener = next((step for step in latest_sent(steps) if not _moves_focus(step)), None)
-    if opener is None or not opener.changes or _is_typing(opener):
+    if opener is None or _is_typing(opener):
         return None
-    area = reduce(Rect.union, opener.changes)
-    return area if _is_local(frame, [area]) else None
+    # A dialog dims the whole page behind it, which is one large change beside its own small ones.
+    parts = [change for change in opener.changes if _is_local(frame, [change])]
+    area = reduce(Rect.union, parts).grown(_BLANK_REACH) if parts else None
+    return area if area and _is_local(frame, [area]) else None
 
 
 def _under(frame: Frame, point: Point, steps: Sequence[Step]) -> list[str] | None:
-    nearest = ocr.read_at(frame, point)
-    if nearest and nearest.area.contains(point):
-        boxes = [nearest]
-    else:
-        face = _face(frame, point)
-        on_face = ocr.lines_touching(frame, [face]) if face else []
-        boxes = [line.box for line in on_face] or ([nearest] if nearest else [])
-    if boxes:
-        return [box.text for box in boxes if not _just_typed(box, steps)]
-    return [] if _is_blank(frame, point) else None
+    box = ocr.read_at(frame, point)
+    if box is None:
+        return [] if _is_blank(frame, point) else None
+    if _is_own_text(frame, box, steps):
+        return []
+    # Two small buttons can be read as one line, and "Cancel OK" would be neither.
+    face = Face.at(frame, point).label_area
+    is_shared = face.width < min(box.area.width - box.area.height, _scaled(frame, _SMALL_BUTTON))
+    own = ocr.read(frame, face) if is_shared else []
+    return [part.text for part in own] or [box.text]
 
 
 def _focused(now: Observation, control: Control | None, steps: Sequence[Step]) -> list[str] | None:
@@ -100,51 +104,31 @@ def _focused(now: Observation, control: Control | None, steps: Sequence[Step]) -
     if not _moves_focus(last) or not _is_local(now.frame, last.changes):
         return None
     # The ring left one control and reached another, and pixels don't tell which is which.
-    return [line.box.text for line in ocr.lines_touching(now.frame, last.changes, now.host_areas)] or None
+    boxes = [line.box for line in ocr.lines_touching(now.frame, last.changes, now.host_areas)]
+    return [box.text for box in boxes if not _is_own_text(now.frame, box, steps)] or None
 
 
-def _just_typed(box: TextBox, steps: Sequence[Step]) -> bool:
-    """Whether this is our own text in its field. Suggestions for it open below, so only the top change counts."""
-    last = next(latest_sent(steps), None)
-    call = call_of(last) if last else None
-    if not (last and last.changes and isinstance(call, TypeText | PasteText) and contains(call.text, box.text)):
+def _is_own_text(frame: Frame, box: TextBox, steps: Sequence[Step]) -> bool:
+    """Whether this is text that we put into a field, on a page that has not been replaced since."""
+    on_this_page = takewhile(lambda step: _is_local(frame, step.changes), islice(latest_sent(steps), _STEPS_RECALLED))
+    return any(_typed_there(step, box) for step in on_this_page)
+
+
+def _typed_there(step: Step, box: TextBox) -> bool:
+    """Typing also opens suggestions below and lights up buttons beside, so only the first change counts."""
+    call = call_of(step)
+    if not (isinstance(call, TypeText | PasteText) and step.changes and contains(call.text, box.text)):
         return False
-    top = min(last.changes, key=lambda change: change.top)
-    return top.contains(box.area.centre) and top.height <= 2 * box.area.height
-
-
-def _face(frame: Frame, point: Point) -> Rect | None:
-    """The button or row whose plain background is at `point`, since a click may land far from its text."""
-    across, down = (_scaled(frame, reach) for reach in _FACE_REACH)
-    area = point.around(across, down).overlap(frame.area)
-    if area is None or not area.contains(point):
-        return None
-    same = _like_point(frame, area, point)
-    x, y = point.x - area.left, point.y - area.top
-    (left, right), (top, bottom) = _run(same[y], x), _run(same[:, x], y)
-    if bottom - top > 1.5 * down:
-        # No edge above or below: a row of a menu or list, or open space.
-        top, bottom = y - _scaled(frame, _BLANK_REACH) // 2, y + _scaled(frame, _BLANK_REACH) // 2
-    return Rect.from_edges(area.left + left, area.top + top, area.left + right, area.top + bottom)
+    top = min(step.changes, key=lambda change: change.top)
+    first = min(change for change in step.changes if change.top < top.bottom)
+    starts_there = first.contains(box.area.centre) and box.area.left - first.left <= box.area.height
+    return starts_there and first.height <= 2 * box.area.height
 
 
 def _is_blank(frame: Frame, point: Point) -> bool:
     reach = _scaled(frame, _BLANK_REACH)
-    area = point.around(reach, reach).overlap(frame.area)
-    return area is not None and area.contains(point) and bool(_like_point(frame, area, point).all())
-
-
-def _like_point(frame: Frame, area: Rect, point: Point) -> NDArray[np.bool_]:
-    pixels = crop(frame, area).pixels
-    colours = np.stack([(pixels >> shift) & 0xFF for shift in (16, 8, 0)], axis=-1).astype(np.int16)
-    distance = np.abs(colours - colours[point.y - area.top, point.x - area.left]).max(axis=-1)
-    return np.asarray(distance <= _SAME_COLOUR)
-
-
-def _run(same: NDArray[np.bool_], index: int) -> tuple[int, int]:
-    """The start and end of the unbroken stretch around `index`."""
-    breaks = np.flatnonzero(~same)
-    return int(breaks[breaks < index].max(initial=-1)) + 1, int(breaks[breaks > index].min(initial=len(same)))
+    pixels = crop(frame, point.around(reach, reach)).pixels
+    return pixels.size > 0 and all(np.ptp((pixels >> shift) & 0xFF) <= _SAME_COLOUR for shift in (16, 8, 0))
 
 
 def _is_typing(step: Step) -> bool:
@@ -166,4 +150,4 @@ def _is_local(frame: Frame, areas: Sequence[Rect]) -> bool:
 
 
 def _scaled(frame: Frame, pixels: int) -> int:
-    return round(pixels * max(1, min(frame.area.size) / _REFERENCE_LINES))
+    return round(pixels * max(1, min(frame.area.size) / REFERENCE_HEIGHT))
