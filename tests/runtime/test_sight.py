@@ -1,5 +1,6 @@
 """The logic of waiting, on a scripted screen. All times are the stage's own."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -31,6 +32,10 @@ class Scene(Stage):
         for _ in range(round(seconds / 0.2)):
             self.sleep(0.2)
             self.sight.keep_watch()
+
+    def watch_from_another_thread(self, seconds):
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(self.watch, seconds).result()
 
     def begin(self):
         self.before = self.sight.steady().observation
@@ -95,8 +100,10 @@ def test_noise_is_no_change(scene, background, phase):
     assert scene.sight.take_glimpses() == []
 
 
-@pytest.mark.parametrize("background", ["caret", "video", "ball"])
-def test_one_look_is_enough_to_learn_fast_motion(scene, background):
+@pytest.mark.parametrize("background", NOISES)
+@pytest.mark.parametrize("phase", [0.1, 0.5, 0.9])
+def test_one_look_is_enough_to_learn_what_moves(scene, background, phase):
+    scene.sleep(phase)
     NOISES[background](scene)
     scene.begin()
     result = scene.click()
@@ -115,6 +122,52 @@ def test_a_new_process_can_be_told_what_moves(scene, background):
     assert scene.click().changes == ()
 
 
+def test_a_clock_that_was_never_seen_is_known_by_its_second_tick(scene):
+    NOISES["clock"](scene)
+    scene.sleep(0.5)
+    scene.before = scene.sight.observe()
+    result = scene.click()
+    assert (result.settled, result.changes) == (True, ())
+
+
+@pytest.mark.parametrize("delay", [0, 0.6])
+def test_a_counter_that_answers_once_a_second_is_not_lost_as_a_clock(scene, delay):
+    digit = Rect(400, 300, 9, 12)
+    scene.watch(1)
+    scene.show(digit, noise(99))
+    scene.watch(0.2)
+    for count in range(5):
+        scene.sleep(0.8 - delay)
+        scene.begin()
+        scene.show(digit, noise(count), after=delay)
+        assert scene.click(patience="short").changes == (digit,)
+
+
+def test_the_highlight_that_the_pointer_left_behind_is_no_answer(scene):
+    other = Rect(300, 100, 120, 32)
+    scene.position = other.centre
+    scene.show(other, fill(0xCCDDFF), until=1.4)
+    scene.begin()
+    scene.before = scene.sight.after_hover(scene.before)
+    scene.show(LABEL, noise(1), after=1.5)
+    assert scene.click().changes == (LABEL,)
+
+
+def test_a_slow_fade_is_not_stillness(scene):
+    scene.begin()
+    start = scene.time
+    scene.show(VIDEO, lambda pixels, time: pixels.fill(0x010101 * int(255 - 200 * min(time - start, 1))))
+    scene.click()
+    assert scene.took > 1
+
+
+def test_a_message_is_not_missed_while_an_expectation_is_being_read(scene):
+    scene.begin()
+    scene.show(TOAST, noise(1), after=0.3, until=1)
+    scene.click(until=lambda *_: scene.watch_from_another_thread(1.4))
+    assert scene.sight.take_glimpses()
+
+
 def test_an_area_that_is_wrongly_said_to_move_hides_no_effect(scene):
     scene.sight.start_watch([VIDEO])
     scene.sight.stop_watch()
@@ -124,7 +177,7 @@ def test_an_area_that_is_wrongly_said_to_move_hides_no_effect(scene):
 
 
 def test_the_ring_that_leaves_another_control_is_no_answer(scene):
-    scene.show(Rect(100, 200, 300, 28), ring, until=1)
+    scene.show(Rect(100, 200, 300, 28), ring, until=1.2)
     scene.begin()
     scene.show(LABEL, noise(1), after=1.5)
     assert LABEL in scene.click().changes
@@ -234,10 +287,10 @@ def test_a_new_title_is_an_answer(scene):
 
 
 def open_launcher(scene):
-    scene.open(LAUNCHER, until=1)
-    scene.show(LAUNCHER.area, noise(1), until=1)
+    scene.open(LAUNCHER, until=2)
+    scene.show(LAUNCHER.area, noise(1), until=2)
     scene.begin()
-    scene.sleep(0.6)
+    scene.sleep(1)
 
 
 @pytest.mark.parametrize("delay", [0.3, 2, 4])
@@ -301,7 +354,7 @@ def test_time_spent_reading_is_not_taken_for_stillness(scene):
 
 def test_a_stop_ends_the_wait(scene):
     def check():
-        if scene.time > 101:
+        if scene.time > 102:
             raise Stopped
 
     scene.begin()

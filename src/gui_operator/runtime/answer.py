@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gui_operator.geometry import Point, Rect, Size
 from gui_operator.records import Frame, Observation, Window
-from gui_operator.vision.change import is_blank, is_outline, pixels_in
+from gui_operator.vision.change import is_blank, is_outline, is_tint, pixels_in
 
 _CONTROL = Size(480, 110)
 """The largest button, list row or icon, at 1080 lines. Sizes grow with the screen, as its scaling usually does."""
@@ -30,6 +30,12 @@ def is_only_feedback(
         return False
     rest = (area for area in changes if all(area.without(control) for control in clicked))
     return all(is_outline(before.frame, now.frame, area) for area in rest)
+
+
+def is_lost_hover(before: Observation, now: Observation, area: Rect, left: Point) -> bool:
+    """Whether this is the control at `left` losing its highlight, which a busy application draws late."""
+    fits = _is_control_at(area, left, _scale(now)) and not area.contains(now.pointer)
+    return fits and is_tint(before.frame, now.frame, area)
 
 
 def may_be_spinner(now: Observation, changes: Sequence[Rect]) -> bool:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from gui_operator.clock import Clock
@@ -10,19 +10,27 @@ from gui_operator.desktop.protocol import Desktop
 from gui_operator.errors import DesktopError
 from gui_operator.geometry import Point, Rect
 from gui_operator.records import Frame, Observation
-from gui_operator.runtime.settling import LIMIT, Patience, Settled, Settling, Until
+from gui_operator.runtime.settling import LIMIT, Circumstances, Patience, Settled, Settling
 from gui_operator.runtime.timeline import Timeline
 from gui_operator.runtime.watch import Watch
 from gui_operator.vision.change import differences
+from gui_operator.vision.motion import TICK
 
 __all__ = ["Patience", "Settled", "Sight"]
 
+Until = Callable[[Observation, Sequence[Rect]], bool]
+
 _POLL = 0.02
 """About one frame of the display."""
+_SLOW_POLL = 0.05
+_SLOW_AFTER = 0.5
+"""An answer that has taken this long is not noticeably delayed by slower polls, which leave it more of the machine."""
 _STEADY = 0.14
 """Stillness that a plain look needs. It is no more than an action needs, so a look after one costs no wait."""
 _FIRST_LOOK = 0.45
-"""With no history, the time to learn what is moving."""
+"""With no history, the time to learn a video."""
+_FIRST_LOOK_OF_RUN = 1.05
+"""With no word from an earlier process either, the time to see any clock tick once."""
 _HOVER_QUIET = 0.04
 """Two frames of the display: an application has begun its hover effect by then, and a fade has moved on."""
 _HOVER_LIMIT = 0.5
@@ -34,6 +42,10 @@ class Sight:
         self._timeline = Timeline(desktop, clock)
         self._sampling = threading.RLock()
         self._watch: Watch | None = None
+        self._first_look = _FIRST_LOOK_OF_RUN
+        self._left: Point | None = None
+        self._standing_in = threading.Lock()
+        self._busy_wait: Settling | None = None
 
     def observe(self) -> Observation:
         """The monitor that holds the active window, as it is now."""
@@ -44,25 +56,30 @@ class Sight:
         if self._watch is None:
             with self._sampling:
                 self._timeline.motion.assume(known_moving, self._clock.now())
+            if known_moving:
+                self._first_look = _FIRST_LOOK
             self._watch = Watch(self.keep_watch)
 
     def stop_watch(self) -> None:
         watch, self._watch = self._watch, None
         if watch:
             watch.stop()
-            self._lose_track()
+            with self._sampling:
+                self._timeline.latest = None
+                self._timeline.glimpses.mark_shown()
 
     def keep_watch(self) -> None:
         """One sample of the watch, unless a look or an action is sampling already."""
-        if not self._sampling.acquire(blocking=False):
-            return
-        try:
-            self._timeline.advance(acting=False)
-        except DesktopError:
-            # A lock screen or a change of resolution. The next call that needs the screen reports it, if it lasts.
-            self._lose_track()
-        finally:
-            self._sampling.release()
+        # A lock screen or a change of resolution: the next call that needs the screen reports it, if it lasts.
+        with suppress(DesktopError):
+            with self._standing_in:
+                if self._busy_wait:
+                    self._busy_wait.note(self._timeline.advance(acting=True))
+            if self._sampling.acquire(blocking=False):
+                try:
+                    self._timeline.advance(acting=False)
+                finally:
+                    self._sampling.release()
 
     def take_glimpses(self) -> list[Observation]:
         """What showed and went away since the last call, oldest first."""
@@ -80,7 +97,8 @@ class Sight:
         timeline = self._timeline
         with self._sampling:
             started = self._clock.now()
-            earliest = started + (0 if timeline.latest else _FIRST_LOOK)
+            earliest = started + (0 if timeline.latest else self._first_look)
+            self._first_look = _FIRST_LOOK
             while True:
                 now = timeline.advance(acting=False).observation
                 still = now.time - timeline.still_since >= _STEADY
@@ -93,6 +111,7 @@ class Sight:
         """The baseline for a click: the screen once it has reacted to the pointer's arrival."""
         with self._sampling:
             self._timeline.latest = self._timeline.latest or start
+            self._left = start.pointer
             started = last_activity = self._clock.now()
             self._clock.sleep(_POLL)
             while True:
@@ -122,31 +141,46 @@ class Sight:
         """
         timeline = self._timeline
         with self._sampling:
+            started, left, self._left = self._clock.now(), self._left, None
+            known = timeline.latest is not None and started - timeline.still_since > TICK[1]
+            given = Circumstances(near=near, left=left, patience=patience, expecting=bool(until), clocks_known=known)
+            wait = Settling(before, started, given)
             timeline.latest = timeline.latest or before
-            wait = Settling(before, self._clock.now(), near=near, patience=patience, until=until)
+            timeline.motion.expect_effect()
             while True:
                 check()
                 sample = timeline.advance(acting=True)
                 wait.note(sample)
-                if wait.try_expectation(self._clock.now):
-                    wait.note(timeline.advance(acting=True))
+                timeline.motion.adopt(wait.started_motion.clocks)
+                if until:
+                    self._try_expectation(wait, until)
                 if result := wait.outcome(answered=bool(answered and answered()), in_doubt=timeline.motion.in_doubt):
-                    break
-                self._pace(sample.observation)
-            timeline.glimpses.mark_shown()
-            if not result.settled:
-                timeline.motion.adopt(wait.started_motion)
-            return replace(result, observation=timeline.with_motion(result.observation))
+                    return self._conclude(wait, result)
+                slow = sample.observation.time - max(started, timeline.still_since) > _SLOW_AFTER
+                self._pace(sample.observation, _SLOW_POLL if slow else _POLL)
 
     def changes(self, old: Frame, new: Observation, ignore: Sequence[Rect] = ()) -> list[Rect]:
         """Real change only: no carets, clocks, tooltips or known motion, and nothing in the host."""
         return differences(old, new.frame, (*ignore, *new.host_areas, *new.moving))
 
-    def _pace(self, last: Observation) -> None:
-        """Sleep out the poll. A slow capture still leaves the application some time to draw."""
-        self._clock.sleep(max(_POLL - (self._clock.now() - last.time), _POLL / 4))
+    def _try_expectation(self, wait: Settling, until: Until) -> None:
+        """OCR may take a second. The watch stands in meanwhile, or a short message would come and go unseen."""
+        if question := wait.take_question():
+            self._busy_wait = wait
+            try:
+                met = until(*question)
+            finally:
+                with self._standing_in:
+                    self._busy_wait = None
+            wait.note_reply(met=met, time=self._clock.now())
+            wait.note(self._timeline.advance(acting=True))
 
-    def _lose_track(self) -> None:
-        with self._sampling:
-            self._timeline.latest = None
-            self._timeline.glimpses.mark_shown()
+    def _conclude(self, wait: Settling, result: Settled) -> Settled:
+        self._timeline.glimpses.mark_shown()
+        if not result.settled:
+            self._timeline.motion.adopt(wait.started_motion)
+        return replace(result, observation=self._timeline.with_motion(result.observation))
+
+    def _pace(self, last: Observation, poll: float = _POLL) -> None:
+        """Sleep out the poll. A slow capture still leaves the application some time to draw."""
+        self._clock.sleep(max(poll - (self._clock.now() - last.time), poll / 4))

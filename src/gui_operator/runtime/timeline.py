@@ -76,7 +76,7 @@ class Timeline:
 
     def _compare(self, previous: Observation, now: Observation, *, acting: bool) -> Sample:
         unseen = [area for seen in (previous, now) for area in (*seen.host_areas, *clocks_and_tooltips(seen.windows))]
-        areas = changed_areas(previous.frame, now.frame, unseen)
+        areas = changed_areas(previous.frame, now.frame, unseen, faint=True)
         carets = tuple(area for area in areas if is_caret(previous.frame, now.frame, area))
         steps = [area for area in areas if area not in carets]
         elapsed = now.time - previous.time

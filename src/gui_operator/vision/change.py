@@ -28,13 +28,16 @@ _RING_WIDTH = 5
 """The thickest focus ring, with the inset of its rounded corners."""
 
 
-def changed_areas(old: Frame, new: Frame, ignore: Sequence[Rect] = ()) -> list[Rect]:
-    """Every area that differs, carets included. Frames of different areas differ everywhere."""
+def changed_areas(old: Frame, new: Frame, ignore: Sequence[Rect] = (), *, faint: bool = False) -> list[Rect]:
+    """Every area that differs, carets included. Frames of different areas differ everywhere.
+
+    `faint` counts the least difference too: from one sample to the next, a fade shows no more than that.
+    """
     if old.area != new.area:
         return [new.area]
     found = []
     for band in _changed_bands(old, new):
-        mask = _mask(pixels_in(old, band), pixels_in(new, band))
+        mask = _mask(pixels_in(old, band), pixels_in(new, band), _COLOUR if faint else _VISIBLE)
         for area in ignore:
             if cut := area.overlap(band):
                 mask[_slices(cut, band)] = 0
@@ -65,6 +68,11 @@ def is_outline(old: Frame, new: Frame, area: Rect) -> bool:
     changed = _mask(pixels_in(old, inside), pixels_in(new, inside))
     # A caret may come and go with the ring.
     return int(np.count_nonzero(changed.any(axis=0))) <= _RING_WIDTH
+
+
+def is_tint(old: Frame, new: Frame, area: Rect) -> bool:
+    """Whether most pixels of a changed area differ, as when a background changes colour and unlike new text."""
+    return old.area == new.area and float(_mask(pixels_in(old, area), pixels_in(new, area)).mean()) > 0.6
 
 
 def is_blank(frame: Frame) -> bool:
@@ -116,9 +124,9 @@ def _changed_bands(old: Frame, new: Frame) -> list[Rect]:
     return bands
 
 
-def _mask(one: Pixels, other: Pixels) -> Mask:
+def _mask(one: Pixels, other: Pixels, counted: int = _VISIBLE) -> Mask:
     distance = cv2.absdiff(one.view(np.uint8), other.view(np.uint8)).view(np.uint32)
-    distance &= _VISIBLE
+    distance &= counted
     return distance.astype(np.bool_).view(np.uint8)
 
 

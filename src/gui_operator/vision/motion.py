@@ -1,5 +1,6 @@
 """What moves by itself: a video, a clock, a spinner. Learned from repeated change, and forgotten once it stops."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -13,8 +14,8 @@ _LONGEST_PAUSE = 1.5
 """A clock with seconds is the slowest thing that is learned; this leaves room for sampling."""
 _SHORTEST_MEMORY = 0.6
 """A video on a busy machine stalls for less than this."""
-_TICK = (0.75, 1.25)
-"""The gap at which two changes of a line of text are already a clock."""
+TICK = (0.75, 1.25)
+"""The gap at which two changes of a digit or two are already a clock."""
 _LINE_HEIGHT = 64
 _SPEED = 500
 """Pixels a second at which a moving thing is still followed from one sample to the next."""
@@ -29,6 +30,11 @@ def uncovered(area: Rect, covers: Iterable[Rect]) -> list[Rect]:
     for cover in covers:
         parts = [rest for part in parts for rest in part.without(cover)]
     return parts
+
+
+def may_be_digits(area: Rect) -> bool:
+    """Whether this is the size of the seconds of a clock."""
+    return area.height <= _LINE_HEIGHT and area.width <= 2.5 * area.height
 
 
 @dataclass
@@ -46,6 +52,8 @@ class _Patch:
     moving: bool = False
     hearsay: bool = False
     """Whether it was seen by an earlier process, not by this one."""
+    followed: int = 0
+    """Its changes since our input."""
 
     def resembles(self, step: Rect, reach: int) -> bool:
         """Size must match, or a spinner would keep alive the whole page that loaded around it."""
@@ -53,7 +61,7 @@ class _Patch:
         return bool(step.overlap(self.area.grown(reach))) and all(max(pair) <= 3 * min(pair) + 24 for pair in sides)
 
     def ticks(self, now: float) -> bool:
-        return self.area.height <= _LINE_HEIGHT and _TICK[0] <= now - self.last <= _TICK[1]
+        return may_be_digits(self.step) and TICK[0] <= now - self.last <= TICK[1]
 
     @property
     def roams(self) -> bool:
@@ -66,6 +74,7 @@ class _Patch:
             self.area, self.step = self.area.union(step), step
         if now > self.last or not self.steps:
             self.steps += 1
+            self.followed += 1
             lasting = self.steps >= _STEPS_TO_LEARN and now - self.first >= _SECONDS_TO_LEARN
             self.moving = self.moving or lasting or self.ticks(now)
             self.pause, self.last = max(now - self.last, 0.7 * self.pause), now
@@ -86,8 +95,18 @@ class Motion:
 
     @property
     def in_doubt(self) -> bool:
-        """Whether an area that is only said to move has changed just once, which may have been our effect."""
-        return any(patch.hearsay and patch.steps == 1 for patch in self._patches)
+        """Whether a moving area has changed just once since our input, which may have been its effect."""
+        return any(patch.moving and patch.followed == 1 for patch in self._patches)
+
+    @property
+    def clocks(self) -> "Motion":
+        slow = Motion()
+        slow._patches = [patch for patch in self._patches if may_be_digits(patch.step) and patch.pause >= TICK[0]]
+        return slow
+
+    def expect_effect(self) -> None:
+        for patch in self._patches:
+            patch.followed = 0
 
     def assume(self, areas: Iterable[Rect], now: float) -> None:
         """Take another process's word that these move, until they are seen to stand still."""
@@ -98,7 +117,8 @@ class Motion:
         ]
 
     def adopt(self, other: "Motion") -> None:
-        self._patches = self._patches + [patch for patch in other._patches if patch.moving]
+        new = [patch for patch in other._patches if patch.moving and patch not in self._patches]
+        self._patches = self._patches + new
 
     def learn(self, steps: Sequence[Rect], now: float, elapsed: float) -> None:
         """Take in what changed in the last `elapsed` seconds with no input from us."""
@@ -119,6 +139,9 @@ class Motion:
                     patch.advance(step, now, grow=False)
                 elif alike and (patch.moving or patch.ticks(now)):
                     patch.advance(step, now, grow=patch.roams)
+                elif alike:
+                    # It answers to us, so what was seen of it before is no sign of motion.
+                    patch.last = -math.inf
         self._forget(now)
 
     def _forget(self, now: float) -> None:
