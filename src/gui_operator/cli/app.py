@@ -16,6 +16,7 @@ from gui_operator.errors import OperatorError, Stopped, UsageError
 COMMANDS = (
     "run",
     "call",
+    "mcp",
     "resume",
     "report",
     "runs",

@@ -88,6 +88,8 @@ class Settings(BaseModel):
     )
     api_key: SecretStr | None = None
     """No flag: other users can read a command line."""
+    mcp_token: SecretStr | None = Field(None, exclude=True)
+    """The bearer token of `mcp --http`."""
     dotenv: dict[str, SecretStr] = Field(default_factory=dict, exclude=True, repr=False)
     """The other variables of `.env`, where providers' keys may stand. The loader fills it; it is no setting."""
     profiles: tuple[Profile, ...] = Field((), exclude=True)

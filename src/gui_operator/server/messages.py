@@ -1,0 +1,35 @@
+"""What passes between the protocol's thread and the desktop's."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from gui_operator.records import Result
+
+
+@dataclass(frozen=True)
+class Call:
+    """As the host sent it. Only the run validates it, so that a wrong argument is refused like anywhere else."""
+
+    tool: str
+    arguments: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Reply:
+    result: Result
+    notes: tuple[str, ...] = ()
+    """What the server adds: that a run began or ended, a warning, that the call was a repeat."""
+    screenshot_id: str | None = None
+    """That of the run's latest screenshot, which the next action must name."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """A sensitive action that waits for the person. `id` can't be guessed."""
+
+    id: str
+    text: str
+
+
+def failure(call: Call, message: str) -> Reply:
+    return Reply(Result(ok=False, tool=call.tool, error=message))
