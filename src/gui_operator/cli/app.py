@@ -17,6 +17,7 @@ COMMANDS = (
     "run",
     "call",
     "mcp",
+    "skill",
     "resume",
     "report",
     "runs",
