@@ -8,10 +8,12 @@ from gui_operator.records import Observation
 from gui_operator.runtime.finding import QUOTE_LIMIT, Finding, quoted
 from gui_operator.vision import ocr
 from gui_operator.vision.change import differences
+from gui_operator.vision.ocr_detection import stroke_count
 from gui_operator.vision.ocr_lines import Line
 from gui_operator.vision.text_search import by_shape, contains, places
 
 NEIGHBOURHOOD = 16  # Pixels read around a change: the expected text may run on into a line that did not change.
+QUICK_STROKES = 60_000  # About a thousand characters, which are read within a second.
 NOTHING_PROVED = "so that confirms nothing."
 
 
@@ -28,7 +30,7 @@ class Expectation:
 
     @property
     def awaited(self) -> bool:
-        """Whether any part was not true before. With `text` this reads the whole earlier screen."""
+        """False if all of it is known to have been true before."""
         return not _has_title(self._before, self._title) or (self._text is not None and not self._text.was_there)
 
     def holds(self, observation: Observation, changes: Sequence[Rect]) -> bool:
@@ -59,6 +61,16 @@ class Expectation:
 def shown_now(title: str | None, text: str | None, observation: Observation) -> bool:
     """Whether all that is stated is there, new or not."""
     return _has_title(observation, title) and (not text or bool(places(_all_lines(observation), text)))
+
+
+def read_ahead(observation: Observation) -> None:
+    """Do the reading that `awaited` needs before the input is sent. After it, a brief message could be missed."""
+    if _quick_to_read(observation):
+        _all_lines(observation)
+
+
+def _quick_to_read(observation: Observation) -> bool:
+    return stroke_count(observation.frame, observation.host_areas) <= QUICK_STROKES
 
 
 def _has_title(observation: Observation, title: str | None) -> bool:
@@ -103,7 +115,8 @@ class _ExpectedText:
 
     @cached_property
     def was_there(self) -> bool:
-        return shown_now(None, self._text, self._before)
+        """Not looked into on a screen so full that reading it could take as long as the wait that it might save."""
+        return _quick_to_read(self._before) and shown_now(None, self._text, self._before)
 
     def _glimpsed(self, glimpse: Observation) -> bool:
         if glimpse.time < self._before.time:

@@ -30,6 +30,12 @@ class Edit:
         return self.new[self._head : self._head + len(self.new) - self._kept]
 
     @property
+    def arrived(self) -> bool:
+        """Whether nothing but the whole text explains the new content."""
+        replaced_longer = self.new == self.text and len(self.old) > len(self.new)
+        return replaced_longer or (not self.could_be_partial and (self.exact or self.completed))
+
+    @property
     def could_be_partial(self) -> bool:
         """Whether less than the text explains it too: "a" becomes "aa" when one key of "aa" is lost."""
         return self._kept == min(len(self.old), len(self.new)) and len(self.gained) < len(self.text)
@@ -49,6 +55,12 @@ class Edit:
             return False
         added = self.new[start + len(self.text) : len(self.new) - min(self._tail, len(self.old) - start)]
         return bool(added) and not stutters(self.text, added)
+
+    @property
+    def completed_in_other_case(self) -> bool:
+        """As when "chr" becomes "Chrome"."""
+        start = self.new[: len(self.text)]
+        return start not in (self.new, self.text) and start.casefold() == self.text.casefold()
 
 
 def stutters(text: str, added: str) -> bool:

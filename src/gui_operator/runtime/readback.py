@@ -61,10 +61,9 @@ def _from_values(edit: Edit) -> Finding:
     if edit.new == edit.old:
         return Finding(None, f"The field still {_content(edit.new)}.")
     now = f"The field now {_content(edit.new)}"
-    if edit.new == edit.text or (edit.exact and not edit.could_be_partial) or edit.completed:
+    if edit.arrived:
         return Finding("confirmed", f"{now}." if len(edit.new) <= QUOTE_LIMIT else _WITHOUT_QUOTES["confirmed"])
-    completed_in_own_case = len(edit.new) > len(edit.text) and edit.new.casefold().startswith(edit.text.casefold())
-    if edit.exact or not edit.gained or (completed_in_own_case and not edit.gained.startswith(edit.text)):
+    if edit.exact or not edit.gained or edit.completed_in_other_case:
         return Finding(None, f"{now}.")
     return Finding("mismatch", f"{now}: it gained {quoted(edit.gained)} instead of {quoted(edit.text)}.")
 

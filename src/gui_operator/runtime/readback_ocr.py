@@ -1,5 +1,6 @@
 """Read-back for fields that don't tell their content: is the text newly on screen, letter for letter?"""
 
+import itertools
 import re
 import unicodedata
 from collections import Counter
@@ -11,7 +12,7 @@ from gui_operator.runtime.field_edit import Edit, stutters
 from gui_operator.runtime.finding import Finding, quoted
 from gui_operator.vision import ocr
 from gui_operator.vision.ocr_lines import Line, same_row
-from gui_operator.vision.text_search import Match, by_shape, folded, is_wide, occurrences
+from gui_operator.vision.text_search import Match, by_shape, folded, is_wide, occurrences, places
 
 LONGEST = 400  # Characters. More takes seconds to read, and is seldom all in view.
 SURE = 0.8  # The least confidence in any character; a caret read as "l" has less.
@@ -76,28 +77,23 @@ def _entered(text: str, match: Match, old: Sequence[Line]) -> bool:
 
 
 def _letter_for_letter(text: str, match: Match) -> bool:
-    """Case and spaces count here. Only beside Chinese, where OCR can't tell, may a space be there or not."""
-    wanted = " ".join(_plain(text).split())
-    pattern = ""
-    for previous, own, following in zip(" " + wanted, wanted, wanted[1:] + " ", strict=False):
-        if own == " ":
-            pattern += r"\s*" if is_wide(previous) or is_wide(following) else r"\s+"
-        elif following == " ":
-            pattern += re.escape(own)
-        else:
-            pattern += re.escape(own) + (r"\s*" if is_wide(own) or is_wide(following) else r"\n?")
-    return re.fullmatch(pattern, "\n".join(_plain(part.text) for part in match.parts)) is not None
+    """Case and spaces count here. A line may wrap anywhere, and OCR sees spaces around Chinese that aren't there."""
+    wanted = " ".join(_narrow(text).split())
+    pattern = "".join(
+        r"\s+" if own == " " else re.escape(own) + (r"\s*" if is_wide(own) or is_wide(following) else r"\n?")
+        for own, following in itertools.pairwise(wanted + " ")
+    )
+    return re.fullmatch(pattern, "\n".join(_narrow(part.text) for part in match.parts)) is not None
 
 
-def _plain(text: str) -> str:
+def _narrow(text: str) -> str:
     """OCR can't tell full-width punctuation from narrow."""
     return unicodedata.normalize("NFKC", text)
 
 
 def _shows_damaged(text: str, old: Sequence[Line], new: Sequence[Line]) -> bool:
-    """Whether a new line is the text less a character. Then the right spelling is only a suggestion below it."""
-    wanted = folded(text)
-    damaged = {wanted[:index] + wanted[index + 1 :] for index in range(len(wanted))}
+    """Whether the text less a character is new above the right spelling, which is then only a suggestion."""
     found = [match.box.area for match in occurrences(new, text)]
-    fresh = {folded(line.box.text) for line in new if not any(map(line.box.area.overlap, found))}
-    return bool(damaged & (fresh - {folded(line.box.text) for line in old}))
+    above = [line for line in new if all(line.box.area.centre.y < area.top for area in found)]
+    damaged = {text[:index] + text[index + 1 :] for index in range(len(text))}
+    return any(len(places(above, each)) > len(places(old, each)) for each in damaged)

@@ -17,7 +17,7 @@ SHORTEST_PIECE = 6  # Fewer characters of a value turn up in ordinary words, and
 LONG_PIECE = 12  # This many are masked however long the value is.
 TINY = 2  # A value no longer than this is masked only where it stands alone, or no message could be read.
 _CONFUSED = str.maketrans("i1|!05", "llllos")
-_ELLIPSIS = "..."
+_ELLIPSIS = ".."  # OCR often misses one of the three dots.
 
 
 class Span(NamedTuple):

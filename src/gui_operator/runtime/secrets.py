@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import dataclasses
+import itertools
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
+from gui_operator.entries import Step
 from gui_operator.errors import UsageError
 from gui_operator.geometry import Rect
 from gui_operator.records import Observation, Window
 from gui_operator.runtime.secret_search import Finder, Span
+from gui_operator.tools.catalogue import PasteText, TypeText
 from gui_operator.vision import ocr
 from gui_operator.vision.ocr_lines import joined
 
@@ -58,7 +61,18 @@ class Secrets:
 
     def entered(self, areas: Sequence[Rect], window: Window | None) -> None:
         """A secret went into `areas` of `window`. They are blanked from now on, whether or not OCR can read them."""
-        self._fields.update((area, window) for area in areas)
+        inside = filter(None, map(window.area.overlap, areas)) if window else areas
+        self._fields.update((area, window) for area in inside)
+
+    def recall(self, steps: Iterable[Step]) -> None:
+        """Go on blanking where an earlier process of this run entered a secret."""
+        for step in steps:
+            if (
+                step.after
+                and step.tool in (TypeText.name, PasteText.name)
+                and self.used_in(str(step.arguments.get("text", "")))
+            ):
+                self.entered(step.changes, step.after.window)
 
     def areas_to_blank(self, observation: Observation) -> list[Rect]:
         if not self:
@@ -97,12 +111,14 @@ class Secrets:
     def _read_on_screen(self, observation: Observation) -> Iterator[Rect]:
         """The host is read too: a terminal may show the command that set the variable."""
         lines = ocr.read_lines(observation.frame)
-        numbered = [(number, character) for number, line in enumerate(lines) for character in line.characters]
-        texts = [character.text for _, character in numbered]
+        # A blank ends each line, so that a value may wrap but the next line is never taken for the rest of a word.
+        places = [(line, index) for line in lines for index in range(len(line.characters) + 1)]
+        texts = [text for line in lines for text in (*(character.text for character in line.characters), " ")]
         for finder in self._finders.values():
             for start, end, _ in finder.spans(texts):
-                for line in {number for number, _ in numbered[start:end]}:
-                    yield joined([box for number, box in numbered[start:end] if number == line]).area
+                for line, own in itertools.groupby(places[start:end], key=lambda place: place[0]):
+                    indexes = [index for _, index in own]
+                    yield joined(line.characters[indexes[0] : indexes[-1] + 1]).area
 
 
 def _outside(placeholders: Sequence[tuple[int, int]], spans: Sequence[Span]) -> Iterator[Span]:

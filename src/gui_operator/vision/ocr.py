@@ -54,12 +54,14 @@ def read_at(frame: Frame, point: Point) -> TextBox | None:
     if not frame.area.contains(point):
         return None
     face = Face.at(frame, point)
-    for box in sorted(_whole_boxes(frame, face.label_area, ()), key=face.distance):
-        labels = [line.box for line in read_box(frame, box)]
-        own = [label for label in labels if face.carries(label.area) and not _SHORTCUT.fullmatch(label.text)]
-        if own:
+    boxes = find_lines(frame, face.label_area.grown(CONTEXT).overlap(frame.area) or frame.area)
+    under = None
+    for box in sorted(filter(face.label_area.overlap, boxes), key=face.distance):
+        labels = [line.box for line in read_box(frame, box) if not _SHORTCUT.fullmatch(line.box.text)]
+        if own := [label for label in labels if face.carries(label.area)]:
             return min(own, key=lambda label: face.distance(label.area))
-    return None
+        under = under or next((label for label in labels if label.area.contains(point)), None)
+    return under  # Text on a picture has no surface.
 
 
 def _read_boxes(frame: Frame, boxes: Sequence[Rect], ignore: Sequence[Rect]) -> list[Line]:

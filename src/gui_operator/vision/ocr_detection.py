@@ -12,6 +12,7 @@ from gui_operator.vision.ocr_models import Pixels, text_mask
 TILE = Size(448, 192)  # Small enough that a ticking clock has little read again.
 CONTEXT = 32  # Seen around each tile, so that a line on its edge is found whole.
 CONTRAST = 24  # Grey levels between neighbouring pixels; placeholder text has more, a gradient less.
+BORDER = 0.9  # What runs through this share of a line's box is a border or an underline, and no letter.
 IGNORED_SHADE = 128
 SMALLEST_CORE = 3  # Pixels; a thinner mark of the detector is a rule or noise.
 UNSHRINK = 1.6  # The detector marks a shrunken line; this is the published factor that undoes it.
@@ -37,6 +38,11 @@ def strokes(image: Pixels) -> Pixels:
     grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY).astype(np.int16)
     marks: Pixels = (np.abs(np.diff(grey, axis=1, prepend=grey[:, :1])) >= CONTRAST).astype(np.uint8)
     return marks
+
+
+def stroke_count(frame: Frame, ignore: Sequence[Rect] = ()) -> int:
+    """A cheap measure of how much there is to read."""
+    return int(np.count_nonzero(strokes(pixels_of(frame, frame.area, ignore))))
 
 
 def find_lines(frame: Frame, region: Rect, ignore: Sequence[Rect] = ()) -> list[Rect]:

@@ -47,9 +47,7 @@ class Face:
 
     def carries(self, label: Rect) -> bool:
         seen = label.overlap(self.region)
-        return seen is not None and (
-            label.contains(self.point) or bool(self.surface[within(seen, self.region)].mean() >= WRITTEN_ON)
-        )
+        return seen is not None and bool(self.surface[within(seen, self.region)].mean() >= WRITTEN_ON)
 
     def distance(self, label: Rect) -> tuple[int, int]:
         """The label's own row counts first: a menu item is far wider than it is high."""

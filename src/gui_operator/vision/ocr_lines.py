@@ -4,16 +4,23 @@ import itertools
 import statistics
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gui_operator.geometry import Rect
 from gui_operator.records import Frame, TextBox
-from gui_operator.vision.ocr_detection import pixels_of, strokes
+from gui_operator.vision.ocr_caret import without_caret
+from gui_operator.vision.ocr_detection import BORDER, pixels_of, strokes
 from gui_operator.vision.ocr_models import Pixels, Symbol, recognise
 
 LEGIBLE = 0.5  # Mean confidence below which a line is an icon or a picture.
 LABEL_GAP = 0.75  # In heights of the type. A space is narrower, the gap between menu items wider.
+_BAR_LIKE = frozenset("|lI1[]丨")  # What a border is read as.
+
+Span = tuple[int, int]
+"""The first column, and the one after the last."""
 
 
 @dataclass(frozen=True)
@@ -36,27 +43,37 @@ def joined(boxes: Sequence[TextBox], separator: str = "") -> TextBox:
 
 def read_box(frame: Frame, box: Rect, ignore: Sequence[Rect] = ()) -> list[Line]:
     """What one detected box holds. The detector often joins neighbouring buttons; they are parted again here."""
-    image = pixels_of(frame, box, ignore)
-    symbols = recognise(image)
-    lines = []
-    for left, right in _inked_spans(image):
-        slack = box.height * LABEL_GAP / 4  # The recogniser places a character only roughly.
-        own = _stripped([symbol for symbol in symbols if left - slack <= symbol.column < right + slack])
-        if own and statistics.fmean(symbol.confidence for symbol in own) >= LEGIBLE:
-            lines.append(_placed(own, left, right, box))
-    return lines
-
-
-def _inked_spans(image: Pixels) -> list[tuple[int, int]]:
-    """The first and last column of each stretch of ink without a wide gap."""
+    image = without_caret(pixels_of(frame, box, ignore))
     marks = strokes(image)
-    marks[:, marks.all(axis=0)] = 0  # The border between two buttons is no letter.
-    columns = np.flatnonzero(marks.any(axis=0))
-    if not columns.size:
-        return []
-    type_height = max(int(marks.any(axis=1).sum()), image.shape[0] * 0.6)
-    spans = np.split(columns, np.flatnonzero(np.diff(columns) > LABEL_GAP * type_height) + 1)
-    return [(int(span[0]), int(span[-1]) + 1) for span in spans]
+    borders = _borders(marks)
+    spans = _inked_spans(marks, borders)
+    by_span: dict[Span, list[Symbol]] = {span: [] for span in spans}
+    for symbol in recognise(image) if spans else ():
+        span = min(spans, key=partial(_distance, symbol))
+        from_border = np.abs(np.flatnonzero(borders) - symbol.column).min(initial=np.inf)
+        if not (symbol.text in _BAR_LIKE and from_border < _distance(symbol, span)):
+            by_span[span].append(symbol)
+    stripped = {span: _stripped(symbols) for span, symbols in by_span.items()}
+    lines = [_placed(symbols, *span, box) for span, symbols in stripped.items() if symbols]
+    return [line for line in lines if line.box.confidence >= LEGIBLE]
+
+
+def _distance(symbol: Symbol, span: Span) -> float:
+    return max(0, span[0] - symbol.column, symbol.column - span[1])
+
+
+def _borders(marks: Pixels) -> NDArray[np.bool_]:
+    """The columns where the edge of a button or field runs through. In a box cut close, they could be letters."""
+    through = marks.mean(axis=0) >= BORDER
+    return np.asarray(through & (marks[:, ~through].any(axis=1).mean() < BORDER))
+
+
+def _inked_spans(marks: Pixels, borders: NDArray[np.bool_]) -> list[Span]:
+    """Each stretch of ink without a wide gap or a border in it."""
+    type_height = max(marks[:, ~borders].any(axis=1).sum(), len(marks) / 2)
+    columns = np.flatnonzero(marks.any(axis=0) & ~borders)
+    parted = (np.diff(columns) > LABEL_GAP * type_height) | (np.diff(borders.cumsum()[columns]) > 0)
+    return [(int(span[0]), int(span[-1]) + 1) for span in np.split(columns, np.flatnonzero(parted) + 1) if span.size]
 
 
 def _stripped(symbols: list[Symbol]) -> list[Symbol]:
@@ -66,7 +83,8 @@ def _stripped(symbols: list[Symbol]) -> list[Symbol]:
 
 def _placed(symbols: list[Symbol], left: int, right: int, box: Rect) -> Line:
     between = [round((one.column + other.column) / 2) for one, other in itertools.pairwise(symbols)]
-    edges = itertools.pairwise([left, *between, right])
+    # The recogniser places a character only roughly, and may put the last one beyond the ink.
+    edges = itertools.pairwise([left, *(min(max(edge, left), right - 1) for edge in between), right])
     return Line(
         tuple(
             TextBox(symbol.text, Rect(box.left + start, box.top, max(1, end - start), box.height), symbol.confidence)

@@ -1,0 +1,158 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gui_operator.geometry import Rect
+from gui_operator.records import Control
+from gui_operator.runtime.readback import read_back
+from gui_operator.vision.change import differences
+from tests.support.drawing import Canvas, window
+
+FIELD = Rect(20, 26, 300, 28)
+BLANK = Canvas().observe()
+
+
+def by_value(old, text, new, **options):
+    return read_back(
+        text, Control(role="field", value=old), Control(role="field", value=new), BLANK, BLANK, [], **options
+    )
+
+
+def screen(content, *below, **facts):
+    canvas = Canvas()
+    canvas.box(FIELD)
+    end = canvas.text(28, 40, content).right
+    canvas.box(Rect(end + 1, 32, 1, 17), outline="black")
+    for n, text in enumerate(below):
+        canvas.text(28, 80 + 20 * n, text)
+    return canvas.observe(**facts)
+
+
+def by_sight(before, text, after, field=None):
+    return read_back(text, field, field, before, after, differences(before.frame, after.frame, after.host_areas))
+
+
+def test_the_message_says_what_the_field_reads():
+    assert by_value("", "test", "test").message == 'The field now reads "test".'
+    assert by_value("a ", "test", "a tst").message == 'The field now reads "a tst": it gained "tst" instead of "test".'
+
+
+@pytest.mark.parametrize(
+    ("old", "text", "new", "effect"),
+    [
+        ("ab", "你好", "a你好b", "confirmed"),
+        ("a long old address", "test", "test", "confirmed"),
+        ("one two three", "2", "one 2 three", "confirmed"),
+        ("test", "test", "testtest", "confirmed"),
+        ("", "a\nb", "a\r\nb", "confirmed"),
+        ("\r", "a\r\nb c", "a\rb\xa0c\r", "confirmed"),
+        ("", "exam", "example.org", "confirmed"),
+        ("test", "test", "test", None),
+        ("", "test", "", None),
+        ("old", "test", "", None),
+        ("hello", "oo", "helloo", None),
+        ("a", "aa", "aa", None),
+        ("", "chr", "Chrome", None),
+        ("", "test", "tst", "mismatch"),
+        ("", "test", "tttt", "mismatch"),
+        ("", "test", "TEST", "mismatch"),
+        ("", "100", "1000", "mismatch"),
+        ("", "test", "testtest", "mismatch"),
+        ("", "test", "xtest", "mismatch"),
+        ("test ", "test", "test tes", "mismatch"),
+    ],
+)
+def test_content_decides_and_not_length(old, text, new, effect):
+    assert by_value(old, text, new).effect == effect
+
+
+@given(st.text("ab ", max_size=5), st.text("ab ", min_size=1, max_size=5), st.text("ab ", max_size=5), st.data())
+def test_an_insertion_is_confirmed_and_one_that_lost_a_character_never(lead, text, trail, data):
+    lost = data.draw(st.integers(0, len(text) - 1))
+    assert by_value(lead + trail, text, lead + text + trail).effect == "confirmed"
+    assert by_value(lead + trail, text, lead + text[:lost] + text[lost + 1 :] + trail).effect != "confirmed"
+
+
+@given(st.text("ab ", max_size=5), st.text("ab ", max_size=5), st.text("ab ", min_size=1), st.text("ab ", max_size=5))
+def test_replacing_a_selection_is_never_a_mismatch(lead, selected, text, trail):
+    assert by_value(lead + selected + trail, text, lead + text + trail).effect != "mismatch"
+
+
+def test_long_text_is_never_quoted_in_part():
+    text = "confidential " * 5000
+    for new in (text, text[:-9]):
+        assert "conf" not in by_value("", text, new).message
+    assert by_value("", text, text[:-9]).effect == "mismatch"
+
+
+def test_nothing_of_a_secret_is_quoted_when_the_field_cuts_it_short():
+    finding = by_value("", "hunter2!", "hun", secret=True)
+    assert finding.effect == "mismatch"
+    assert "hun" not in finding.message
+
+
+def test_a_password_field_is_not_read():
+    assert by_sight(screen(""), "test", screen("test"), Control(role="field", password=True)).effect is None
+
+
+def test_the_value_of_another_field_proves_nothing():
+    first = Control(role="field", value="", area=FIELD)
+    for value in ("7", "other"):
+        second = Control(role="field", value=value, area=Rect(400, 26, 30, 28))
+        assert read_back("7", first, second, BLANK, BLANK, []).effect is None
+
+
+@pytest.mark.parametrize(
+    ("old", "text", "new"),
+    [
+        ("", "test", "test"),
+        ("Search or type a URL", "你好，世界", "你好，世界"),
+        ("Dear Ms ", "Chen", "Dear Ms Chen"),
+        ("foot", "ball", "football"),
+        ("test ", "test", "test test"),
+        ("", "exam", "example.org"),
+    ],
+)
+def test_text_that_newly_shows_is_confirmed(old, text, new):
+    assert by_sight(screen(old), text, screen(new)).effect == "confirmed"
+
+
+def test_every_line_of_a_paste_must_show():
+    text = "first line\n\n第二行\nfirst line"
+    assert by_sight(screen(""), text, screen("first line", "第二行", "first line")).effect == "confirmed"
+    assert by_sight(screen(""), text, screen("first line", "第二行")).effect is None
+
+
+@pytest.mark.parametrize(
+    ("old", "text", "new"),
+    [
+        ("test", "test", "test"),
+        ("test ", "test", "test tes"),
+        ("", "hello", "helo"),
+        ("", "hell", "hel"),
+        ("", "two words", "twowords"),
+        ("", "test", "TEST"),
+        ("", "1234", "1284"),
+        ("", "100", "1000"),
+        ("10", "00", "100"),
+        ("", "删除文件", "删除件"),
+        ("", "test", ""),
+    ],
+)
+def test_the_screen_never_confirms_wrongly_and_never_gives_a_mismatch(old, text, new):
+    assert by_sight(screen(old), text, screen(new)).effect is None
+
+
+def test_the_right_text_somewhere_else_is_no_proof():
+    before, field = screen(""), Control(role="field", area=FIELD)
+    assert by_sight(before, "weather", screen("wether", "weather")).effect is None
+    assert by_sight(before, "weather", screen("", "weather"), field).effect is None
+    assert by_sight(before, "weather", screen("", "a page on the weather scrolled in")).effect is None
+    assert by_sight(before, "weather", screen("", "weather", host_areas=(Rect(0, 60, 640, 60),))).effect is None
+    assert by_sight(before, "weather", screen("", "weather", window=window(area=FIELD))).effect is None
+
+
+def test_text_that_scrolled_in_a_narrow_field_is_said_to_be_unchecked():
+    finding = by_sight(screen(""), "a sentence that is far too long for this field", screen("too long for this field"))
+    assert finding.effect is None
+    assert "out of view" in finding.message

@@ -1,0 +1,119 @@
+import json
+from dataclasses import replace
+from urllib.parse import quote, quote_plus
+
+import keyring
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from keyring.errors import KeyringLocked, NoKeyringError
+
+from gui_operator.entries import Step
+from gui_operator.errors import UsageError
+from gui_operator.geometry import Point, Rect, Size, Viewport
+from gui_operator.records import Shot
+from gui_operator.runtime.secrets import Secrets
+from gui_operator.vision import ocr
+from gui_operator.vision.images import blanked
+from tests.support.drawing import Canvas, window
+
+VALUE = 'Zebra "7" & 密码/quartz'
+SECRETS = Secrets({"PW": VALUE})
+TOKEN = "xk4Tq9-marble-Zw27"
+
+
+def test_the_environment_comes_before_the_keyring(monkeypatch):
+    stored = {("gui-operator", "PW"): "stored", ("gui-operator", "PIN"): "4821"}
+    monkeypatch.setattr(keyring, "get_password", lambda *key: stored[key])
+    monkeypatch.setenv("PW", "from the variable")
+    assert Secrets.load(["PW", "PIN"]).fill("{{PW}}/{{PIN}}") == "from the variable/4821"
+
+
+@pytest.mark.parametrize("error", [None, NoKeyringError, KeyringLocked])
+def test_a_secret_without_a_value_is_refused_with_the_fix(monkeypatch, error):
+    def get_password(*_):
+        if error:
+            raise error("no")
+
+    monkeypatch.setattr(keyring, "get_password", get_password)
+    monkeypatch.setenv("PW", "")
+    with pytest.raises(UsageError, match="environment variable PW"):
+        Secrets.load(["PW"])
+
+
+def test_a_value_given_with_the_name_is_not_repeated():
+    with pytest.raises(UsageError) as raised:
+        Secrets.load(["PW=hunter2"])
+    assert "hunter2" not in str(raised.value)
+
+
+def test_only_declared_placeholders_are_filled_and_only_once():
+    secrets = Secrets({"A": "{{B}}\\1", "B": "two"})
+    assert secrets.fill("{{A}} {{B}} {{C}} {{ A }} {{A…}}") == "{{B}}\\1 two {{C}} {{ A }} {{A…}}"
+    assert (secrets.used_in("x{{B}}"), secrets.used_in("{{C}}"), bool(Secrets.load([]))) == (True, False, False)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [VALUE, VALUE.upper(), quote(VALUE), quote_plus(VALUE).lower(), json.dumps(VALUE)[1:-1], VALUE.replace(" ", "\n")],
+)
+def test_a_value_is_masked_in_every_form(form):
+    assert SECRETS.mask(f"?q={form} - Search") == "?q={{PW}} - Search"
+
+
+@pytest.mark.parametrize(
+    "piece", [TOKEN[:11], TOKEN[-10:], f"{TOKEN[:4]}…", f"...{TOKEN[-3:]}", "xk4Tg9-marb1e-2w27", "xK4Tq9 marbe-Zw2"]
+)
+def test_a_value_that_was_cut_short_or_misread_is_masked(piece):
+    masked = Secrets({"PW": TOKEN}).mask(f"Title: {piece} - Browser")
+    assert masked.replace("{{PW…}}", "").strip().replace("…", "").replace("...", "") == "Title:  - Browser"
+
+
+def test_ordinary_text_and_a_secrets_own_name_are_left_alone():
+    assert Secrets({"PW": TOKEN}).mask("A marble table, 27 kg") == "A marble table, 27 kg"
+    assert Secrets({"PASSWORD": "password1"}).mask("type {{PASSWORD}}") == "type {{PASSWORD}}"
+    assert Secrets({"N": "a"}).mask('a table reads "a"') == '{{N}} table reads "{{N}}"'
+
+
+@given(st.text(min_size=4, max_size=30).filter(lambda value: len(set(value) - set(" {}Ω…")) > 3), st.text(), st.text())
+def test_no_value_survives_masking(value, lead, trail):
+    assert value not in Secrets({"Ω": value}).mask(lead + value + trail)
+
+
+@pytest.mark.parametrize("value", ["0007", "step", "changed", "k3f9", "type"])
+def test_a_short_value_does_not_break_the_journal(value):
+    viewport = Viewport(Rect(0, 0, 8, 8), Size(8, 8))
+    shot = Shot(id="k3f9", path="screenshots/0007.png", image="0007.jpg", viewport=viewport, window=window(value))
+    step = Step(number=7, tool="type_text", effect="changed", after=shot, points=(Point(1, 2),))
+    step = replace(step, arguments={"screenshot_id": "k3f9", "text": value}, data={"places": [{"text": value}]})
+    assert Secrets({"X": value}).mask(step) == replace(
+        step,
+        after=replace(shot, window=window("{{X}}")),
+        arguments={"screenshot_id": "k3f9", "text": "{{X}}"},
+        data={"places": [{"text": "{{X}}"}]},
+    )
+
+
+def test_the_field_is_blanked_while_its_window_is_there_and_moves_with_it():
+    secrets, canvas, first = Secrets({"PW": TOKEN}), Canvas(), window(area=Rect(0, 0, 300, 200))
+    secrets.entered([Rect(20, 20, 100, 20)], first)
+    [here] = secrets.areas_to_blank(canvas.observe(window=first))
+    [there] = secrets.areas_to_blank(canvas.observe(window=window("Renamed", area=Rect(200, 50, 300, 200))))
+    assert here.overlap(Rect(20, 20, 100, 20)) == Rect(20, 20, 100, 20)
+    assert there == Rect(here.left + 200, here.top + 50, *here.size)
+    other = window(id=2, group=2)
+    assert secrets.areas_to_blank(canvas.observe(window=other)) == []
+    assert secrets.areas_to_blank(canvas.observe(window=other, windows=(other, first))) == []
+
+
+def test_a_value_is_blanked_wherever_it_shows_and_other_text_stays():
+    canvas = Canvas()
+    canvas.text(20, 20, f"Results for {TOKEN} today")
+    canvas.text(20, 70, f"{TOKEN[:5]}...", size=12)
+    canvas.text(20, 120, f"Wrapped {TOKEN[:13]}")
+    canvas.text(20, 140, TOKEN[13:])
+    canvas.text(20, 250, f"export PW={TOKEN}", family="DejaVu Sans Mono")
+    seen = canvas.observe(host_areas=(Rect(0, 200, 640, 100),))
+    left = " ".join(box.text for box in ocr.read(blanked(seen.frame, Secrets({"PW": TOKEN}).areas_to_blank(seen))))
+    assert not any(TOKEN[start : start + 3] in left for start in range(len(TOKEN) - 2)), left
+    assert all(word in left for word in ("Results", "oday", "Wrapped", "export")), left
