@@ -29,7 +29,7 @@ class Wine:
             **wine_build.wine_environment(prefix),
             **display_environment,
             "WINEPATH": self.path(python_home / "Library" / "bin"),
-            "PYTHONPATH": f"{self.path(CHECKOUT / 'src')};{self.path(CHECKOUT)}",
+            "PYTHONPATH": ";".join(self.path(CHECKOUT / folder) for folder in ("src", "", "tests/support/wine_site")),
             "PYTHON_KEYRING_BACKEND": "keyring.backends.null.Keyring",
             "PYTHONPYCACHEPREFIX": self.path(wine_build.CACHE / "bytecode"),
         }
@@ -67,16 +67,18 @@ class Wine:
 
     def xdotool(self, *arguments):
         """Input as the person at the keyboard gives it."""
-        subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=True, timeout=60)
+        return subprocess.check_output(["xdotool", *map(str, arguments)], env=self.environment, text=True, timeout=60)
 
 
 @contextmanager
-def wine_desktop():
+def wine_desktop(dpi=96):
     """A fresh copy of the prefix on its own X server. Nothing of it outlives the block."""
     python_home, template = wine_build.windows_python(), wine_build.template_prefix()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="run-", dir=wine_build.CACHE)))
         shutil.copytree(template, folder / "prefix", symlinks=True, copy_function=_share_or_copy)
+        with (folder / "prefix" / "user.reg").open("a") as registry:
+            print(r"[Control Panel\\Desktop]", f'"LogPixels"=dword:{dpi:08x}', sep="\n", file=registry)
         wine = Wine(python_home, folder / "prefix", stack.enter_context(_x_server(folder)))
         stack.enter_context(_shell(wine))
         yield wine

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import inspect
 import os
 import re
 import shutil
@@ -32,15 +33,16 @@ REGISTRY = rf"""REGEDIT4
 [HKEY_CURRENT_USER\Software\Wine\Fonts\Replacements]
 "Tahoma"="Noto Sans CJK SC"
 "MS Shell Dlg"="Noto Sans CJK SC"
+
+[HKEY_CURRENT_USER\Software\Microsoft\Notepad]
+"lfFaceName"="Noto Sans CJK SC"
 """
 
-SHORTCUTS = r"""
+SHORTCUT = r"""
 Set shell = CreateObject("WScript.Shell")
-For Each folder In Array("%USERPROFILE%\Desktop", "%APPDATA%\Microsoft\Windows\Start Menu")
-    Set link = shell.CreateShortcut(shell.ExpandEnvironmentStrings(folder) & "\Notepad.lnk")
-    link.TargetPath = "C:\windows\system32\notepad.exe"
-    link.Save
-Next
+Set link = shell.CreateShortcut(shell.SpecialFolders("Desktop") & "\Notepad.lnk")
+link.TargetPath = "C:\windows\system32\notepad.exe"
+link.Save
 """
 
 
@@ -65,7 +67,7 @@ def windows_python():
 def template_prefix():
     """A prefix that is never run again, only copied."""
     version = _run(["wine", "--version"], env=wine_environment(CACHE))
-    return _cached("prefix", version + REGISTRY + SHORTCUTS, _build_prefix)
+    return _cached("prefix", version + REGISTRY + SHORTCUT + inspect.getsource(_build_prefix), _build_prefix)
 
 
 def _cached(name, recipe, build):
@@ -127,8 +129,10 @@ def _build_prefix(prefix):
         for link in [path for path in drive.glob("users/*/*") if path.is_symlink()]:
             link.unlink()  # Desktop and Documents lead out of the prefix
             link.mkdir()
-        (drive / "shortcuts.vbs").write_text(SHORTCUTS)
-        _wine(environment, "cscript", r"C:\shortcuts.vbs")
+        (drive / "shortcut.vbs").write_text(SHORTCUT)
+        _wine(environment, "cscript", r"C:\shortcut.vbs")
+        [link] = drive.glob("users/*/Desktop/Notepad.lnk")
+        shutil.copy(link, link.parents[1] / "AppData/Roaming/Microsoft/Windows/Start Menu")
         (drive / "settings.reg").write_text(REGISTRY)
         _wine(environment, "regedit", "/S", r"C:\settings.reg")
         _wine(environment, "winecfg", "-v", "win10")

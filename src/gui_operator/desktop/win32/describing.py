@@ -84,7 +84,7 @@ def _group(handle: int, facts: WindowFacts) -> int:
         if kind == "launcher":
             return LAUNCHER_GROUP
         opener = _opener(handle, facts) if kind in ("popup", "tooltip") else 0
-        if opener in (0, handle):
+        if not opener:
             break
         handle, facts = opener, facts_of(opener)
     return handle
@@ -93,5 +93,5 @@ def _group(handle: int, facts: WindowFacts) -> int:
 def _opener(handle: int, facts: WindowFacts) -> int:
     """A standard menu or drop-down list has no owner, but its thread knows whose it is."""
     state = handles.thread_state(handles.thread_and_process(handle)[0])
-    opener: int = user32.GetAncestor(facts.owner or state.hwndMenuOwner or state.hwndActive, handles.GA_ROOT)
-    return opener
+    roots = (user32.GetAncestor(each, handles.GA_ROOT) for each in (facts.owner, state.hwndMenuOwner, state.hwndActive))
+    return next((root for root in roots if root != handle and user32.IsWindowVisible(root)), 0)

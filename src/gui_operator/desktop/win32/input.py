@@ -42,6 +42,7 @@ class Win32Input:
     def __init__(self) -> None:
         self._held: dict[str, Stroke | None] = {}
         self._lock = threading.Lock()
+        self._aim: tuple[int, int] | None = None
 
     @physical_pixels()
     def pointer(self) -> Point:
@@ -52,27 +53,28 @@ class Win32Input:
     @physical_pixels()
     def move(self, point: Point) -> None:
         """Fails rather than let a click follow at another place."""
-        send(mouse_event(_MOVE_ON_VIRTUAL_DESK, *absolute(point, virtual_screen())))
-        for corrections_left in reversed(range(_CORRECTIONS + 1)):
-            if becomes_true(lambda: self.pointer() == point, _ARRIVAL_SECONDS):
+        aim, self._aim = absolute(point, virtual_screen()), None
+        send(mouse_event(_MOVE_ON_VIRTUAL_DESK, *aim))
+        if self._arrives(point):
+            self._aim = aim
+            return
+        for _ in range(_CORRECTIONS):
+            if user32.SetCursorPos(*point) and self._arrives(point):
                 return
-            if corrections_left:
-                user32.SetCursorPos(*point)
         raise DesktopError(
             f"The pointer is at {tuple(self.pointer())} instead of {tuple(point)}: someone is moving the mouse, "
             "an application confines it, or an elevated window is in front."
         )
 
     def button(self, button: Button, *, down: bool) -> None:
-        send(mouse_event(button_flag(button, down=down, swapped=bool(user32.GetSystemMetrics(SM_SWAPBUTTON)))))
+        self._send_aimed(button_flag(button, down=down, swapped=bool(user32.GetSystemMetrics(SM_SWAPBUTTON))))
 
     def double_click_seconds(self) -> float:
         milliseconds: int = user32.GetDoubleClickTime()
         return milliseconds / 1000
 
     def wheel(self, direction: Direction) -> None:
-        axis, distance = _WHEEL_TURNS[direction]
-        send(mouse_event(axis, data=distance))
+        self._send_aimed(*_WHEEL_TURNS[direction])
 
     def key(self, name: str, *, down: bool) -> None:
         """A key is released as it was pressed, even if the press changed the window and with it the layout."""
@@ -94,6 +96,17 @@ class Win32Input:
     def typing(self) -> AbstractContextManager[Callable[[str], None]]:
         """Unicode events go past the layout, Caps Lock and the IME, so there is nothing to change or put back."""
         return nullcontext(self._type)
+
+    def _arrives(self, point: Point) -> bool:
+        return becomes_true(lambda: self.pointer() == point, _ARRIVAL_SECONDS)
+
+    @physical_pixels()
+    def _send_aimed(self, flags: int, data: int = 0) -> None:
+        """The event carries the place of our last move, so a nudge of the mouse since then can't divert a click."""
+        if self._aim:
+            send(mouse_event(flags | _MOVE_ON_VIRTUAL_DESK, *self._aim, data=data))
+        else:
+            send(mouse_event(flags, data=data))
 
     def _type(self, character: str) -> None:
         if name := _CONTROL_CHARACTERS.get(character):

@@ -33,6 +33,8 @@ _MOD_NOREPEAT = 0x4000
 _HOTKEY_ID = 1
 # One press can arrive both as raw input and as the hotkey.
 _SAME_PRESS_SECONDS = 0.5
+# Where the pointer is mirrored to another system, as under Wine, our own move comes back without its tag.
+_ECHO_SECONDS = 0.3
 
 
 class Win32Person:
@@ -40,6 +42,7 @@ class Win32Person:
         self._listener: tuple[threading.Thread, int] | None = None
         self._last_input: float | None = None
         self._last_press: float | None = None
+        self._our_last_move = -math.inf
 
     def listen(self, on_stop: Callable[[], None]) -> None:
         self.stop_listening()
@@ -90,7 +93,10 @@ class Win32Person:
         return raw.header.dwType == _RIM_TYPEKEYBOARD and self._take_key(raw.data.keyboard, chord)
 
     def _take_mouse(self, mouse: RAWMOUSE) -> None:
-        if mouse.ulExtraInformation != OUR_TAG and (mouse.ulButtons or mouse.lLastX or mouse.lLastY):
+        moved = (mouse.lLastX or mouse.lLastY) and time.monotonic() - self._our_last_move > _ECHO_SECONDS
+        if mouse.ulExtraInformation == OUR_TAG:
+            self._our_last_move = time.monotonic()
+        elif moved or mouse.ulButtons:
             self._note(press=bool(mouse.ulButtons & _RI_MOUSE_PRESSES))
 
     def _take_key(self, key: RAWKEYBOARD, chord: ChordWatch) -> bool:

@@ -1,0 +1,79 @@
+"""Other programs on the desktop, written on pywin32 so that they share no code with the backend.
+
+Usage: actors.py NAME. Each prints one line once it is ready.
+"""
+
+import ctypes
+import json
+import sys
+import time
+
+import win32api
+import win32clipboard
+import win32con as con
+import win32gui
+
+FREEZE = con.WM_APP
+CONTROLS = {
+    "edit": ("Edit", "", con.ES_MULTILINE),
+    "password": ("Edit", "", con.ES_PASSWORD),
+    "rich": ("RichEdit20W", "", con.ES_MULTILINE),
+    "button": ("Button", "&Delete && close", 0),
+    "group": ("Button", "Send", con.BS_GROUPBOX),
+}
+
+
+def ready(value=None):
+    print(json.dumps(value), flush=True)
+
+
+def window(name, style=con.WS_OVERLAPPEDWINDOW, extended=0, area=(100, 100, 500, 400), handlers=None):
+    window_class = win32gui.WNDCLASS()
+    window_class.lpszClassName, window_class.lpfnWndProc = name, handlers or {}
+    window_class.hbrBackground = con.COLOR_WINDOW + 1
+    win32gui.RegisterClass(window_class)
+    return win32gui.CreateWindowEx(extended, name, name, style | con.WS_VISIBLE, *area, 0, 0, 0, None)
+
+
+def form():
+    win32api.LoadLibrary("riched20.dll")
+    handles = {"window": window("Form", handlers={FREEZE: lambda *_: time.sleep(600)})}
+    for row, (name, (window_class, text, style)) in enumerate(CONTROLS.items()):
+        style |= con.WS_CHILD | con.WS_VISIBLE | con.WS_BORDER
+        place = (10, 10 + 65 * row, 400, 60)
+        handles[name] = win32gui.CreateWindow(window_class, text, style, *place, handles["window"], row, 0, None)
+    ready(handles)
+    win32gui.PumpMessages()
+
+
+def overlay():
+    extended = con.WS_EX_LAYERED | con.WS_EX_TRANSPARENT | con.WS_EX_TOPMOST | con.WS_EX_NOACTIVATE
+    handle = window("Overlay", con.WS_POPUP, extended, (0, 0, 900, 700))
+    win32gui.SetLayeredWindowAttributes(handle, 0, 30, con.LWA_ALPHA)
+    ready(handle)
+    win32gui.PumpMessages()
+
+
+def run_dialog():
+    """shell32's own, under a title that gives nothing away."""
+    ready()
+    ctypes.WinDLL("shell32")[61](None, None, None, "Notes", None, 0)
+
+
+def hold_clipboard():
+    """Until a line on stdin gives the seconds after which to let go."""
+    win32clipboard.OpenClipboard(window("Holder"))
+    ready()
+    time.sleep(float(sys.stdin.readline()))
+    win32clipboard.CloseClipboard()
+    sys.stdin.read()
+
+
+def take_stop_chord():
+    win32gui.RegisterHotKey(0, 1, con.MOD_CONTROL | con.MOD_ALT | con.MOD_SHIFT, ord("Q"))
+    ready()
+    sys.stdin.read()
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]]()

@@ -1,0 +1,17 @@
+"""The suites that need Windows CPython, run in it."""
+
+import pytest
+
+from tests.support.wine_build import CHECKOUT
+
+pytestmark = pytest.mark.wine
+
+
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize("suite", ["tests/contract", "tests/wine/inside"])
+def test_the_win32_backend_passes(wine, suite):
+    options = ("-p", "no:cacheprovider", "--quiet", "--tb=short", "-rs")
+    disposable = {"CONTRACT_DESKTOP_IS_DISPOSABLE": "1"}
+    done = wine.run("-m", "pytest", *options, suite, env=disposable, cwd=CHECKOUT, timeout=840)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "skipped" not in done.stdout, done.stdout
