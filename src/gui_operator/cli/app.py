@@ -14,12 +14,14 @@ from gui_operator.errors import OperatorError, Stopped, UsageError
 
 # Each names a module of this package, and in it a function or a `typer.Typer` of subcommands.
 COMMANDS = (
+    "demo",
     "run",
     "call",
     "mcp",
     "skill",
     "resume",
     "report",
+    "replay",
     "runs",
 )
 

@@ -1,0 +1,36 @@
+"""`gui-operator replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gui_operator.cli.options import RUN_GROUPS, JsonFlag, with_settings
+from gui_operator.cli.progress import Progress
+from gui_operator.settings.values import Settings
+
+
+@with_settings(*RUN_GROUPS)
+def replay(
+    settings: Settings,
+    recipe: Annotated[Path, typer.Argument(metavar="RECIPE", help="A file that `gui-operator recipe` wrote.")],
+    param: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="A parameter's value.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Follow a recipe, one checked step at a time. At the first deviation it stops, or a model takes over."""
+    from gui_operator.agent.loop import Agent
+    from gui_operator.models.connect import connect, with_profile
+    from gui_operator.recipes.loading import load_recipe
+    from gui_operator.recipes.parameters import parse_pairs
+    from gui_operator.recipes.replay import replay_recipe
+
+    loaded, progress = load_recipe(recipe, parse_pairs(param or ())), Progress(as_json=as_json)
+    model = connect(settings) if settings.model or settings.base_url else None
+    outcome = replay_recipe(
+        loaded,
+        with_profile(settings) if model else settings,
+        take_over=(lambda run: Agent(run, model, progress.ask).drive()) if model else None,
+        on_entry=progress.show,
+        ask=progress.ask,
+    )
+    raise typer.Exit(progress.conclude(outcome))

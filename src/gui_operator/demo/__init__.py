@@ -1,0 +1,1 @@
+"""The skill's example task, on a search page of our own."""

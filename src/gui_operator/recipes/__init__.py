@@ -1,0 +1,1 @@
+"""A recorded list of checked steps decides in place of a model."""

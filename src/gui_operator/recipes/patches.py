@@ -1,0 +1,70 @@
+"""Small pictures that stand for a control without a label."""
+
+import base64
+import io
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from gui_operator.geometry import Rect
+from gui_operator.records import Frame
+from gui_operator.vision.images import to_image
+
+Patch = NDArray[np.uint8]
+
+SAME = 0.92
+"""The correlation from which a place shows the patch. Another background or smoothing stays above it."""
+SIMILAR = 0.8
+"""A recording avoids a patch with a second place above this, which might pass for it another day."""
+_LARGEST_SIDE = 256
+_LEAST_CONTRAST = 8  # Standard deviation. Correlation with a flat patch means nothing.
+_COLOUR_SLACK = 20  # Mean difference of 255. Correlation alone would take a greyed-out icon for the live one.
+_MOST_PLACES = 50
+
+
+def pixels_of(frame: Frame) -> Patch:
+    return np.asarray(to_image(frame))
+
+
+def has_detail(patch: Patch) -> bool:
+    return bool(patch.std(axis=(0, 1)).max() >= _LEAST_CONTRAST)
+
+
+def encode(patch: Patch) -> str:
+    png = io.BytesIO()
+    Image.fromarray(patch).save(png, "PNG", optimize=True)
+    return base64.b64encode(png.getvalue()).decode()
+
+
+def decode(encoded: str) -> Patch:
+    """Raises `ValueError`, with words that follow "the image"."""
+    try:
+        with Image.open(io.BytesIO(base64.b64decode("".join(encoded.split()), validate=True)), formats=["PNG"]) as png:
+            patch = np.asarray(png.convert("RGB")) if max(png.size) <= _LARGEST_SIDE else None
+    except (ValueError, OSError, SyntaxError, Image.DecompressionBombError):
+        raise ValueError("is not a whole PNG in base64") from None
+    if patch is None:
+        raise ValueError(f"is over {_LARGEST_SIDE} pixels wide or high")
+    if not has_detail(patch):
+        raise ValueError("is blank, so it would match anywhere")
+    return patch
+
+
+def find(frame: Frame, patch: Patch, least: float = SAME) -> list[Rect]:
+    """Each place that shows the patch at its own size, best first."""
+    height, width = patch.shape[:2]
+    if frame.area.width < width or frame.area.height < height:
+        return []
+    screen = pixels_of(frame)
+    scores = cv2.matchTemplate(screen, patch, cv2.TM_CCOEFF_NORMED)
+    places = []
+    for _ in range(_MOST_PLACES):
+        _, best, _, (x, y) = cv2.minMaxLoc(scores)
+        if best < least:
+            break
+        if cv2.absdiff(screen[y : y + height, x : x + width], patch).mean() <= _COLOUR_SLACK:
+            places.append(Rect(frame.area.left + x, frame.area.top + y, width, height))
+        scores[max(0, y - height // 4) : y + height // 4 + 1, max(0, x - width // 4) : x + width // 4 + 1] = 0
+    return places
