@@ -3,7 +3,8 @@ from tests.support.waiting import eventually
 
 
 def test_what_an_application_copies_is_read(desktop, probe):
-    probe.ask("set", widget="text", text="copied 文字 😀")
+    probe.ask("set", widget="entry", text="copied 文字 😀")
+    probe.focus("entry")
     chord(desktop, "ctrl", "a")
     chord(desktop, "ctrl", "c")
     eventually(lambda: desktop.clipboard.text() == "copied 文字 😀")

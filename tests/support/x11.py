@@ -2,8 +2,9 @@
 
 import os
 import subprocess
-from contextlib import closing
+from contextlib import closing, contextmanager
 
+import psutil
 import pytest
 
 from gui_operator.geometry import Size
@@ -11,6 +12,7 @@ from tests.support.needs import need
 from tests.support.probe import Probe
 
 SCREEN = Size(1280, 800)
+SANDBOX_PROGRAMS = ("Xvfb", "openbox", "tint2", "rofi", "mousepad", "chromium")
 
 
 def _use(private, monkeypatch):
@@ -46,7 +48,7 @@ def probe(display):
 @pytest.fixture
 def sandbox(private_environment, monkeypatch):
     """The full sandbox. Its browser reaches loopback only."""
-    need("Xvfb", "openbox", "tint2", "rofi", "mousepad", "chromium")
+    need(*SANDBOX_PROGRAMS)
     from gui_operator.desktop.sandbox.sandbox import LOOPBACK_ONLY, Sandbox
 
     with Sandbox(browser_flags=LOOPBACK_ONLY) as private:
@@ -64,3 +66,20 @@ def xdotool(*arguments):
     """Play the person on the test's desktop."""
     need("xdotool")
     return subprocess.run(["xdotool", *map(str, arguments)], check=True, capture_output=True, text=True).stdout
+
+
+@contextmanager
+def raw_display():
+    """A python-xlib connection of the test's own, to set the scene with."""
+    from gui_operator.desktop.x11.connection import Address
+
+    with closing(Address(os.environ["DISPLAY"]).open()) as raw:
+        yield raw
+        raw.sync()
+
+
+def has_ended(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

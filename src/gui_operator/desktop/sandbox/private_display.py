@@ -13,8 +13,9 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
+import psutil
 from Xlib.xauth import FamilyLocal
 
 from gui_operator.desktop.x11.connection import Address, Connection, is_readable
@@ -30,6 +31,12 @@ FULL_HD = Size(1920, 1080)
 _START_SECONDS = 60.0
 _POLL_SECONDS = 0.02
 _FURNITURE = Path(__file__).with_name("furniture")
+_QUOTED_CHARACTERS = 300  # The end of a failed program's output holds its reason.
+
+
+class Started(NamedTuple):
+    program: str
+    pid: int
 
 
 class PrivateDisplay:
@@ -139,32 +146,38 @@ class PrivateDisplay:
                 os.close(writing)
             number = answer.readline().strip() if is_readable(reading, _START_SECONDS) else b""
         if not number:
-            said = " ".join(self._log.read_text(errors="replace").replace("(EE)", "").split())[-300:]
-            raise DesktopError(f"The sandbox's X server did not start: {said or 'it gave no reason'}")
+            raise self._failure("Xvfb")
         self._address = Address(f":{number.decode()}", self._authority)
         self.environment |= self._address.variables
 
     def _start_session(self, connection: Connection) -> None:
         """Openbox loses a window that opens while it starts, so we wait for the command that it runs afterwards."""
-        self._start(
-            ["openbox", "--sm-disable", "--config-file", ".sandbox/openbox.xml", "--startup", "touch .sandbox/up"]
-        )
-        self._wait_for("window manager", connection, (self.home / ".sandbox/up").exists)
+        options = ["--sm-disable", "--config-file", ".sandbox/openbox.xml", "--startup", "touch .sandbox/up"]
+        self._wait_for(self._start(["openbox", *options]), connection, (self.home / ".sandbox/up").exists)
 
-    def _wait_for(self, what: str, connection: Connection, ready: Callable[[], object]) -> None:
+    def _wait_for(self, started: Started, connection: Connection, ready: Callable[[], object]) -> None:
         deadline = time.monotonic() + _START_SECONDS
-        while not connection.call(f"start the sandbox's {what}", ready):
-            if time.monotonic() > deadline:
-                raise DesktopError(f"The sandbox's {what} did not start: reinstall it with `{INSTALL}`.")
+        while not connection.call(f"start {started.program}", ready):
+            if time.monotonic() > deadline or not psutil.pid_exists(started.pid):
+                raise self._failure(started.program)
             time.sleep(_POLL_SECONDS)
 
-    def _start(self, argv: Sequence[str]) -> None:
+    def _failure(self, program: str) -> DesktopError:
+        said = " ".join(self._log.read_text("utf-8", "replace").replace("(EE)", "").split())[-_QUOTED_CHARACTERS:]
+        return DesktopError(f"The sandbox did not start, because {program} failed: {said or 'it gave no reason.'}")
+
+    def _start(self, argv: Sequence[str]) -> Started:
         """As the supervisor's child, so that it also finds whatever this program starts and leaves."""
         with self._lock:
-            orders = self._running().stdin
-            assert orders is not None
-            orders.write(json.dumps({"args": argv, "env": self.environment, "cwd": str(self.home)}).encode() + b"\n")
-            orders.flush()
+            supervisor = self._running()
+            assert supervisor.stdin is not None
+            assert supervisor.stdout is not None
+            order = {"args": argv, "env": self.environment, "cwd": str(self.home)}
+            supervisor.stdin.write(json.dumps(order).encode() + b"\n")
+            supervisor.stdin.flush()
+            if not (pid := supervisor.stdout.readline()):
+                raise DesktopError(f"The sandbox could not run {argv[0]}: reinstall it with `{INSTALL}`.")
+        return Started(argv[0], int(pid))
 
     def _launch(self, argv: Sequence[str], *descriptors: int) -> subprocess.Popen[bytes]:
         with self._lock:

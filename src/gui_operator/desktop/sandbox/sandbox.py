@@ -33,8 +33,8 @@ class Sandbox(PrivateDisplay):
         (self.home / ".sandbox/browser.sh").write_text(f"exec {shlex.join(self.browser)} about:blank\n", "utf-8")
         for name in ("Documents", "Downloads"):
             (self.home / name).mkdir()
-        self._start(module_command(shell.__name__))
+        start_key = self._start(module_command(shell.__name__))
         super()._start_session(connection)
-        self._start(["tint2", "-c", ".sandbox/tint2rc"])
-        self._wait_for("Start key", connection, lambda: connection.text(connection.root, SANDBOX_MARK))
-        self._wait_for("taskbar", connection, lambda: connection.numbers(connection.root, "_NET_CLIENT_LIST"))
+        taskbar = self._start(["tint2", "-c", ".sandbox/tint2rc"])
+        self._wait_for(start_key, connection, lambda: connection.text(connection.root, SANDBOX_MARK))
+        self._wait_for(taskbar, connection, lambda: connection.numbers(connection.root, "_NET_CLIENT_LIST"))

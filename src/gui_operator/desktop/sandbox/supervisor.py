@@ -1,7 +1,7 @@
 """The process that cleans up after a sandbox, however its owner ends: even SIGKILL closes the pipe that this reads.
 
-It prints the temporary folder's path. Each line on stdin is then a program to start, as JSON; an empty line or the
-end of the pipe ends everything. The sandbox's processes are those in this one's group, and their descendants.
+It prints the temporary folder's path. Each line on stdin is then a program to start, as JSON, and is answered with
+its process id. An empty line or the end of the pipe ends all processes in this one's group, and their descendants.
 """
 
 import ctypes
@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
@@ -36,7 +37,9 @@ def main() -> None:
     try:
         print(json.dumps(folder), flush=True)
         while line := sys.stdin.readline().strip():
-            subprocess.Popen(**json.loads(line), stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+            with Path(folder, "log").open("ab") as log:
+                started = subprocess.Popen(**json.loads(line), stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+            print(started.pid, flush=True)
     finally:
         for number in _ENDING_SIGNALS:
             signal.signal(number, signal.SIG_IGN)

@@ -43,8 +43,11 @@ class Address:
     @property
     def variables(self) -> dict[str, str]:
         """What a child process needs to reach this server."""
-        authority = self.authority or os.environ.get("XAUTHORITY") or Path.home() / ".Xauthority"
-        return {"DISPLAY": self.display, "XAUTHORITY": str(Path(authority).absolute())}
+        authority = Path(self.authority or os.environ.get("XAUTHORITY") or Path.home() / ".Xauthority").absolute()
+        with suppress(OSError):
+            if authority.stat().st_size == 0:  # python-xlib would warn on stdout, which may carry JSON.
+                authority /= "none"
+        return {"DISPLAY": self.display, "XAUTHORITY": str(authority)}
 
     @contextmanager
     def authorised(self) -> Iterator[None]:
@@ -154,6 +157,11 @@ class Connection:
         known = self.display.res_query_client_ids([{"client": window.id, "mask": res.LocalClientPIDMask}]).ids
         return int(known[0].value[0]) if known and known[0].value else None
 
+    def same_program(self, one: int, other: int) -> bool:
+        """The high bits of a window's id name the connection that made it."""
+        low_bits = self.display.display.info.resource_id_mask
+        return bool(one | low_bits == other | low_bits)
+
     def wait_for(self, wanted: Callable[[XEvent], bool], seconds: float) -> XEvent | None:
         """The next wanted event, dropping the others; None if the time runs out."""
         deadline = time.monotonic() + seconds
@@ -199,8 +207,8 @@ def is_readable(descriptor: int, seconds: float) -> bool:
 
 
 def decode(data: bytes) -> str:
-    """Older programs write Latin-1, and many write UTF-8 whatever type they declare."""
+    """Most write UTF-8 whatever type they declare, Tk with an emoji as two surrogates; older programs, Latin-1."""
     try:
-        return data.decode()
+        return data.decode("utf-8", "surrogatepass").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     except UnicodeDecodeError:
         return data.decode("latin-1")

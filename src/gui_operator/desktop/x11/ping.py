@@ -1,6 +1,7 @@
 """Ask an application to answer once it has handled all that was sent to it (_NET_WM_PING)."""
 
 import itertools
+import re
 
 from Xlib import X, error
 from Xlib.protocol.event import ClientMessage
@@ -32,7 +33,7 @@ class Pinger(XClient):
         self._x.root.change_attributes(event_mask=X.SubstructureNotifyMask)
         window.change_attributes(event_mask=X.StructureNotifyMask)
         try:
-            if ping not in self._x.numbers(window, "WM_PROTOCOLS"):
+            if ping not in self._x.numbers(window, "WM_PROTOCOLS") and not self._is_tk(window_id):
                 return None
             data = (32, [ping, token, window_id, 0, 0])
             window.send_event(ClientMessage(window=window, client_type=self._x.atom("WM_PROTOCOLS"), data=data))
@@ -46,3 +47,9 @@ class Pinger(XClient):
         if event is None:
             return False
         return True if event.type == X.ClientMessage else None
+
+    def _is_tk(self, window_id: int) -> bool:
+        """Tk answers without saying that it will. No other program is asked on the off chance: some would quit."""
+        listed = re.findall(r"(?:^|\0)([0-9a-f]{1,8}) ", self._x.text(self._x.root, "InterpRegistry"))
+        siblings = [each for each in (int(number, 16) for number in listed) if self._x.same_program(each, window_id)]
+        return any(self._x.text(self._x.window(each), "TK_APPLICATION") for each in siblings)

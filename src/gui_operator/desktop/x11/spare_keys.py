@@ -5,7 +5,9 @@ meaning by then, a busy application gets the wrong character. So the map changes
 """
 
 import time
+from contextlib import suppress
 
+import psutil
 from Xlib import X, Xatom
 
 from gui_operator.desktop.x11.connection import Connection, XClient, request
@@ -19,6 +21,8 @@ from gui_operator.errors import DesktopError
 _HANDLING_SECONDS = 0.5
 # and this long to read one change of the map before the next, which Xlib loses if it comes in the middle.
 _READING_SECONDS = 0.03
+# A program that draws all the time is never idle, so we wait for that no longer than this.
+_BUSY_SECONDS = 2.0
 # On the root window: the codes on loan, so that those of a killed process are taken back by the next.
 _LEDGER = "_GUI_OPERATOR_LENT_KEYS"
 
@@ -62,14 +66,25 @@ class SpareKeys(XClient):
         answer = self._pinger.answers(self._reader)
         if answer is None:
             time.sleep(max(_READING_SECONDS, last_use + _HANDLING_SECONDS - time.monotonic()))
+            if last_use:
+                self._wait_until_idle(self._reader)
         return answer is not False
+
+    def _wait_until_idle(self, window_id: int) -> None:
+        """On a loaded machine a process may not have had its turn yet. One that waits for events has handled ours."""
+        deadline = time.monotonic() + _BUSY_SECONDS
+        with suppress(psutil.Error, DesktopError):  # The window has closed, so nothing is left to wait for.
+            pid = self._x.call("find the window's process", lambda: self._x.pid(self._x.window(window_id)))
+            while pid and psutil.Process(pid).status() != psutil.STATUS_SLEEPING and time.monotonic() < deadline:
+                time.sleep(_READING_SECONDS)
 
     @request("read the keyboard map")
     def _spare_codes(self) -> list[int]:
         lent = self._x.numbers(self._x.root, _LEDGER)
         keymap = read_keymap(self._x)
-        # Chromium takes the lowest code for "no key". A lent key whose levels differ has since been mapped by others.
-        return [code for code, row in keymap.items() if not any(row) or (code in lent and row[0] == row[1])][1:]
+        del keymap[min(keymap)]  # X11Input uses the lowest code as a key that does nothing.
+        # A lent key whose levels differ has been given a meaning by someone else since.
+        return [code for code, row in keymap.items() if not any(row) or (code in lent and row[0] == row[1])]
 
     @request("change the keyboard map")
     def _assign(self, code: int, keysym: int) -> None:

@@ -122,8 +122,7 @@ class WindowTree:
 
     def _owner(self, popup: XWindow) -> int:
         """The window that a menu names, else the active or else the topmost window of the same program."""
-        mask = self._x.display.display.info.resource_id_mask
-        siblings = [each.id for each in self.managed() if each.id | mask == popup.id | mask and each.id != popup.id]
+        siblings = [each.id for each in self.managed() if self._x.same_program(each.id, popup.id) and each != popup]
         likely = self._x.numbers(popup, "WM_TRANSIENT_FOR") + self._x.numbers(self._x.root, "_NET_ACTIVE_WINDOW")
         return int(next((each for each in likely + siblings if each in siblings), popup.id))
 
