@@ -21,6 +21,7 @@ COMMANDS = (
     "skill",
     "resume",
     "report",
+    "recipe",
     "replay",
     "runs",
 )

@@ -52,6 +52,8 @@ def with_references(content: dict[str, Any], values: Mapping[str, str]) -> dict[
     first_use = {name: _first_use(steps, name, value) for name, value in values.items()}
 
     def refer(text: str, where: Where) -> str:
+        if where[0] == "params":
+            return text
         if where[-1] not in (*TEXT_TOOLS, *_SHOWN, "task"):
             return _referring(text, {}, exact=True)
         # What showed a value before it was entered, as a site called "Test" does, won't follow it.

@@ -18,7 +18,7 @@ SAME = 0.92
 """The correlation from which a place shows the patch. Another background or smoothing stays above it."""
 SIMILAR = 0.8
 """A recording avoids a patch with a second place above this, which might pass for it another day."""
-_LARGEST_SIDE = 256
+LARGEST_SIDE = 256
 _LEAST_CONTRAST = 8  # Standard deviation. Correlation with a flat patch means nothing.
 _COLOUR_SLACK = 20  # Mean difference of 255. Correlation alone would take a greyed-out icon for the live one.
 _MOST_PLACES = 50
@@ -42,11 +42,11 @@ def decode(encoded: str) -> Patch:
     """Raises `ValueError`, with words that follow "the image"."""
     try:
         with Image.open(io.BytesIO(base64.b64decode("".join(encoded.split()), validate=True)), formats=["PNG"]) as png:
-            patch = np.asarray(png.convert("RGB")) if max(png.size) <= _LARGEST_SIDE else None
+            patch = np.asarray(png.convert("RGB")) if max(png.size) <= LARGEST_SIDE else None
     except (ValueError, OSError, SyntaxError, Image.DecompressionBombError):
         raise ValueError("is not a whole PNG in base64") from None
     if patch is None:
-        raise ValueError(f"is over {_LARGEST_SIDE} pixels wide or high")
+        raise ValueError(f"is over {LARGEST_SIDE} pixels wide or high")
     if not has_detail(patch):
         raise ValueError("is blank, so it would match anywhere")
     return patch

@@ -92,7 +92,8 @@ class _Replay:
             position = screen.shot.viewport.to_position(screen.locate(target, self._recipe.images))
             arguments |= zip(names, position, strict=True)
         if step.entered is None:  # Text is read back instead, so its mismatch always means the wrong text.
-            arguments |= {"expect_title": step.after.title, "expect_text": step.after.text}
+            new_title = None if step.after.title == step.before.title else step.after.title
+            arguments |= {"expect_title": new_title, "expect_text": step.after.text}
         result = self._perform(step.tool, arguments | {"screenshot_id": screen.shot.id})
         if result.refused:
             unmet = Unmet("the rules to allow it", f"refused ({result.refused}). {result.message}")

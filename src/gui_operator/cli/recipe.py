@@ -1,0 +1,45 @@
+"""`gui-operator recipe`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gui_operator.cli.console import err, printable
+from gui_operator.errors import UsageError
+
+
+def recipe(
+    run: Annotated[str, typer.Argument(metavar="RUN", help="A run folder, or a name that `runs` lists.")],
+    param: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Make a value of this run a parameter.")
+    ] = None,
+    output: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a new UTF-8 file instead.")] = None,
+) -> None:
+    """Print a finished run as an editable YAML recipe, which `replay` follows with no model."""
+    from gui_operator.evidence.runs import find_run
+    from gui_operator.recipes.parameters import parse_pairs
+    from gui_operator.recipes.recording import record_recipe
+    from gui_operator.recipes.writing import to_yaml
+
+    recorded = record_recipe(find_run(run), parse_pairs(param or ()))
+    text = to_yaml(recorded)
+    if output:
+        _write_new(output, text)
+        err.print(printable(f'Wrote {output}. Read it, then: gui-operator replay "{output}"'))
+        return
+    # PowerShell decodes a pipe by its own code page, whatever was written into it.
+    unicode_safe = sys.stdout.isatty() if sys.platform == "win32" else (sys.stdout.encoding or "").lower() == "utf-8"
+    sys.stdout.write(text if unicode_safe and printable(text) == text else to_yaml(recorded, ascii_only=True))
+
+
+def _write_new(path: Path, text: str) -> None:
+    """An existing recipe may hold someone's edits."""
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise UsageError(f"{path} exists already: choose another --output, or delete it first.") from None
+    except OSError as error:
+        raise UsageError(f"{path} can't be written ({error.strerror}): choose another --output.") from None

@@ -1,0 +1,127 @@
+"""Describe a recorded point by what the screen shows there. Each description is tried as a replay would try it."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+
+import cv2
+
+from gui_operator.geometry import Point, Rect
+from gui_operator.recipes import patches
+from gui_operator.recipes.format import Target
+from gui_operator.recipes.lasting import is_landmark, is_lasting
+from gui_operator.recipes.screen import Screen, Unmet
+from gui_operator.records import TextBox
+from gui_operator.vision import images, ocr
+from gui_operator.vision.ocr_lines import same_row
+
+_PATCH_REACHES = (12, 20, 32)  # Half a side, at 1080 lines. The smallest holds least of what may move around an icon.
+_LONGEST_LABEL = 24  # A longer line may be a sentence with a link in it, where the exact place matters.
+_ALONG_A_ROW = 8  # How much nearer text counts for being on the same row, or for coming first.
+_TRIES = 8
+_CORNER_REACH = 300
+
+
+class Anchors:
+    """Gathers the patches of one recipe."""
+
+    def __init__(self) -> None:
+        self.images: dict[str, str] = {}
+
+    def target(self, screen: Screen, point: Point, *, exact: bool) -> Target | None:
+        """With `exact`, as for a drag, any other point of the same control won't do."""
+        anywhere = not screen.scope(anywhere=False).contains(point)
+        spot = _Spot(screen, point, screen.scope(anywhere=anywhere))
+        for anchor, area, offset in spot.candidates(exact=exact):
+            name, pictures = None, {}
+            if not isinstance(anchor, str):
+                encoded = patches.encode(anchor)
+                known = (each for each, picture in self.images.items() if picture == encoded)
+                name = next(known, f"patch{len(self.images) + 1}")
+                pictures = {name: encoded}
+            text = anchor if isinstance(anchor, str) else None
+            aim = Point(area.centre.x + offset[0], area.centre.y + offset[1])
+            for row in spot.rows(anchor, area):
+                target = Target(text=text, image=name, row=row, offset=offset, anywhere=anywhere)
+                with suppress(Unmet):
+                    if math.dist(screen.locate(target, pictures), aim) <= area.height / 2:
+                        self.images |= pictures
+                        return target
+        return None
+
+
+_Candidate = tuple[str | patches.Patch, Rect, tuple[int, int]]
+"""An anchor, where it is, and the offset from its middle."""
+
+
+class _Spot:
+    def __init__(self, screen: Screen, point: Point, scope: Rect) -> None:
+        self._screen = screen
+        self._point = point
+        self._scope = scope
+        self._landmarks = sorted(filter(is_landmark, screen.texts_in(scope)), key=self._remoteness)
+
+    def candidates(self, *, exact: bool) -> Iterator[_Candidate]:
+        """Best first: the control's label, its picture, text nearby, any detail nearby."""
+        label = ocr.read_at(self._screen.frame, self._point)
+        if label and is_landmark(label):
+            whole = not exact and len(label.text) <= _LONGEST_LABEL
+            yield from self._by_text(label, whole=whole)
+        yield from self._by_patch(self._point, centred=True)
+        for box in self._landmarks[:_TRIES]:
+            yield from self._by_text(box, whole=False)
+        for corner in self._corners():
+            yield from self._by_patch(corner, centred=False)
+
+    def rows(self, anchor: str | patches.Patch, area: Rect) -> list[str | None]:
+        """What to tell the anchor from its look-alikes by; None if it has none."""
+        if isinstance(anchor, str):
+            alike = self._screen.text_places(anchor, self._scope)
+        else:
+            alike = self._screen.patch_places(anchor, self._scope, patches.SIMILAR)
+        if len(alike) == 1:
+            return [None]
+        if sum(same_row(place, area) for place in alike) != 1:
+            return []
+        beside = [box for box in self._landmarks if same_row(box.area, area) and not box.area.overlap(area)]
+        return [box.text for box in sorted(beside, key=lambda box: box.area.left)[:_TRIES]]
+
+    def _by_text(self, box: TextBox, *, whole: bool) -> Iterator[_Candidate]:
+        for area in self._screen.text_places(box.text, self._scope):
+            if box.area.contains(area.centre):
+                yield box.text, area, (0, 0) if whole else self._offset_from(area)
+
+    def _by_patch(self, middle: Point, *, centred: bool) -> Iterator[_Candidate]:
+        frame = self._screen.frame
+        scale = max(1.0, min(frame.area.size) / 1080)
+        for reach in (min(round(each * scale), patches.LARGEST_SIDE // 2 - 1) for each in _PATCH_REACHES):
+            area = middle.around(reach, reach).overlap(self._scope)
+            if area is None or any(map(area.overlap, self._screen.shot.ignored)) or self._holds_passing_text(area):
+                return
+            patch = patches.pixels_of(images.crop(frame, area))
+            if patches.has_detail(patch):
+                yield patch, area, self._offset_from(area)
+            elif centred:
+                return  # A blank spot: whatever a larger patch caught would be a neighbour's edge.
+
+    def _holds_passing_text(self, area: Rect) -> bool:
+        return any(line.box.area.overlap(area) and not is_lasting(line.box.text) for line in self._screen.lines)
+
+    def _corners(self) -> list[Point]:
+        around = images.crop(self._screen.frame, self._point.around(_CORNER_REACH, _CORNER_REACH))
+        grey = cv2.cvtColor(patches.pixels_of(around), cv2.COLOR_RGB2GRAY)
+        found = cv2.goodFeaturesToTrack(grey, maxCorners=_TRIES, qualityLevel=0.1, minDistance=_PATCH_REACHES[0])
+        spots = [] if found is None else found.reshape(-1, 2)
+        corners = [Point(around.area.left + int(x), around.area.top + int(y)) for x, y in spots]
+        return sorted(corners, key=lambda corner: math.dist(corner, self._point))
+
+    def _offset_from(self, area: Rect) -> tuple[int, int]:
+        return self._point.x - area.centre.x, self._point.y - area.centre.y
+
+    def _remoteness(self, box: TextBox) -> float:
+        """A field's label stands to its left or above it, and stays there when the window is resized."""
+        area, point = box.area, self._point
+        across = max(area.left - point.x, point.x - area.right, 0)
+        down = max(area.top - point.y, point.y - area.bottom, 0)
+        leads = area.left <= point.x and area.top <= point.y
+        return math.hypot(across / _ALONG_A_ROW, down) * (1 if leads else _ALONG_A_ROW)
