@@ -12,7 +12,7 @@ from gui_operator.records import Control, Effect, Observation
 from gui_operator.runtime import wording
 from gui_operator.runtime.clearance import Ask, Clearance, clear, clear_key
 from gui_operator.runtime.context import Context
-from gui_operator.runtime.expectation import Expectation
+from gui_operator.runtime.expectation import Expectation, read_ahead
 from gui_operator.runtime.finding import Finding
 from gui_operator.runtime.glimpses import with_glimpses
 from gui_operator.runtime.readback import read_back
@@ -25,6 +25,8 @@ _TALLEST_HOVER_SHARE = 12  # A highlight under the pointer is at most this part 
 
 
 def act(context: Context, step: Step, action: Action, ask: Ask | None) -> Step:
+    if action.expect_text:
+        read_ahead(context.sight.observe())
     return Attempt(context, step, clear(context, action, ask)).run()
 
 
@@ -88,7 +90,8 @@ class Attempt:
     def _verify(self, field: Control | None, clipboard: int | None) -> Step:
         context, action = self._context, self._action
         sent = self.step.error is None
-        expectation = Expectation(action.expect_title, action.expect_text, self.before)
+        title, text = (stated and context.secrets.fill(stated) for stated in (action.expect_title, action.expect_text))
+        expectation = Expectation(title, text, self.before)
         settled = context.sight.settle(
             self.before,
             near=self.step.points[0] if self.step.points else None,
@@ -125,12 +128,12 @@ class Attempt:
         if self._text is None:
             return []
         context, after = self._context, settled.observation
-        if context.secrets.used_in(self._text):
+        if secret := context.secrets.used_in(self._text):
             context.secrets.entered([field.area] if field and field.area else settled.changes, after.window)
         if self.step.error:
             return []
         text, field_after = context.secrets.fill(self._text), context.desktop.windows.focused_control()
-        return [read_back(text, field, field_after, self.before, after, settled.changes)]
+        return [read_back(text, field, field_after, self.before, after, settled.changes, secret=secret)]
 
     def _happenings(self, after: Observation, changes: Sequence[Rect], clipboard: int | None) -> list[str]:
         """A sentence for each thing that changed."""

@@ -49,6 +49,7 @@ class Context:
         self.secrets = secrets
         self.clock = clock
         self.steps = [entry for entry in folder.entries if isinstance(entry, Step)]
+        secrets.recall(self.steps)
         self.sight = Sight(desktop, clock)
         self.screenshots = Screenshots(folder, settings, secrets)
         self.stop = Stop(desktop.person, clock)
