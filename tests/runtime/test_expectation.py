@@ -107,6 +107,13 @@ def test_a_message_seen_while_waiting_counts_after_it_has_gone():
     assert expectation.verdict(screen(), [], []).effect == "confirmed"
 
 
+def test_a_crowded_screen_is_not_read_whole_just_to_save_a_wait(monkeypatch):
+    monkeypatch.setattr("gui_operator.runtime.expectation.QUICK_STROKES", 10)
+    before = screen((40, "Saved"))
+    assert Expectation(None, "Saved", before).awaited
+    assert verdict(before, before, text="Saved").effect is None
+
+
 def test_every_stated_part_must_hold():
     before, after = screen(), screen((40, "Saved"))
     assert not Expectation("Mail", "Saved", before).holds(after, changes(before, after))

@@ -72,6 +72,7 @@ def test_a_value_that_was_cut_short_or_misread_is_masked(piece):
 def test_ordinary_text_and_a_secrets_own_name_are_left_alone():
     assert Secrets({"PW": TOKEN}).mask("A marble table, 27 kg") == "A marble table, 27 kg"
     assert Secrets({"PASSWORD": "password1"}).mask("type {{PASSWORD}}") == "type {{PASSWORD}}"
+    assert Secrets({"PW": "Passw0rd-27!"}).mask("Password: Passw0rd-27!") == "Password: {{PW}}"
     assert Secrets({"N": "a"}).mask('a table reads "a"') == '{{N}} table reads "{{N}}"'
 
 

@@ -65,6 +65,16 @@ def test_a_line_that_a_small_area_touches_is_read_whole():
     assert [line.box.text for line in lines] == [sentence]
 
 
+@pytest.mark.parametrize("text", ["mai", "mail", "football", "user@example.org", "规则", "A | B"])
+@pytest.mark.parametrize("caret_width", [0, 1, 2])
+def test_a_caret_is_not_read_and_no_letter_is_taken_for_one(text, caret_width):
+    canvas = Canvas(240, 60)
+    end = canvas.text(20, 30, text).right
+    if caret_width:
+        canvas.box(Rect(end + 1, 21, caret_width, 20), outline="black")
+    assert "".join(texts(ocr.read(canvas.frame()))) == text.replace(" ", "")
+
+
 def test_unchanged_pixels_are_not_read_again(network_runs):
     canvas = Canvas(1920, 1080)
     for n in range(8):

@@ -17,6 +17,8 @@ SHORTEST_PIECE = 6  # Fewer characters of a value turn up in ordinary words, and
 LONG_PIECE = 12  # This many are masked however long the value is.
 TINY = 2  # A value no longer than this is masked only where it stands alone, or no message could be read.
 _CONFUSED = str.maketrans("i1|!05", "llllos")
+# Many a password holds one of these. The form that asks for it must stay readable.
+_FORM_LABELS = ("password", "passphrase", "username", "administrator", "account", "secret")
 _ELLIPSIS = ".."  # OCR often misses one of the three dots.
 
 
@@ -84,7 +86,8 @@ class _Form:
     def _gives_away(self, run: _Run, dense: str) -> bool:
         cut_short = run.first == 0 and dense.startswith(_ELLIPSIS, run.end)
         cut_off = run.last == len(self._form) and dense.endswith(_ELLIPSIS, 0, run.start)
-        return run.agreeing >= self._enough or cut_short or cut_off
+        long = run.agreeing >= self._enough and dense[run.start : run.end] not in map(shape, _FORM_LABELS)
+        return long or cut_short or cut_off
 
     def _runs(self, dense: str) -> Iterator[_Run]:
         growing: list[_Run] = []

@@ -41,6 +41,14 @@ def _tallest_bar(grey: NDArray[np.generic], ink: NDArray[np.bool_]) -> tuple[sli
     return slice(last + 1 - int(lengths[last, left]), last + 2), slice(left, right)
 
 
+def _baseline(letters: NDArray[np.bool_]) -> float:
+    """The row under the letters, by whichever measure the tail of a "g" misleads less."""
+    per_row = letters.sum(axis=1)
+    last_full_row = np.flatnonzero(per_row >= BODY * per_row.max())[-1]
+    usual_foot = np.median(len(letters) - letters[::-1, letters.any(axis=0)].argmax(axis=0))
+    return float(min(last_full_row, usual_foot) + 1)
+
+
 def _is_caret(ink: NDArray[np.bool_], rows: slice, columns: slice) -> bool:
     letters = ink.copy()
     reach = 2 * (rows.stop - rows.start)  # Further off, another script may stand on another baseline.
@@ -49,9 +57,7 @@ def _is_caret(ink: NDArray[np.bool_], rows: slice, columns: slice) -> bool:
     inked_rows, inked_columns = np.flatnonzero(letters.any(axis=1)), np.flatnonzero(letters.any(axis=0))
     if columns.stop - columns.start > WIDEST or not inked_rows.size:
         return False
-    per_row = letters.sum(axis=1)
-    baseline = np.flatnonzero(per_row >= BODY * per_row.max())[-1] + 1
     taller = rows.stop - rows.start - (inked_rows[-1] + 1 - inked_rows[0])
     beside = letters[:, max(0, columns.start - TOUCHING - 1) : columns.stop + TOUCHING + 1]
     at_the_end = inked_columns[-1] < columns.start
-    return bool(rows.stop > baseline and taller >= OVERHANG and (at_the_end or beside.any()))
+    return bool(rows.stop > _baseline(letters) and taller >= OVERHANG and (at_the_end or beside.any()))
