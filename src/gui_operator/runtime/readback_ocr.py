@@ -15,7 +15,8 @@ from gui_operator.vision.ocr_lines import Line, same_row
 from gui_operator.vision.text_search import Match, by_shape, folded, is_wide, occurrences, places
 
 LONGEST = 400  # Characters. More takes seconds to read, and is seldom all in view.
-SURE = 0.8  # The least confidence in any character; a caret read as "l" has less.
+SURE = 0.8  # The least confidence in any character.
+SURE_OF_BAR = 0.97  # The same if the text ends in a character that a caret could pass for.
 CONTEXT = 6  # Characters before the text that must have been on screen already.
 ICON = 1  # Characters that a magnifier or a prompt at the start of a field may be read as.
 VISIBLE_END = 8  # Characters of the text's end that show it has scrolled, not failed.
@@ -66,7 +67,8 @@ def _gained(text: str, old: Sequence[Line], new: Sequence[Line]) -> int:
 def _entered(text: str, match: Match, old: Sequence[Line]) -> bool:
     """Whether this place shows `text` as entering it would, and not as part of a page that scrolled into view."""
     first = match.parts[0]
-    if match.least_confidence < SURE or not _letter_for_letter(text, match) or stutters(text, match.trail):
+    sure = SURE_OF_BAR if by_shape(text).endswith("l") else SURE
+    if match.least_confidence < sure or not _letter_for_letter(text, match) or stutters(text, match.trail):
         return False
     lead = by_shape(match.lead)
     if len(lead) > ICON and not any(lead[-CONTEXT:] in by_shape(line.box.text) for line in old):

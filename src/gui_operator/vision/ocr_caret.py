@@ -20,12 +20,14 @@ def without_caret(image: Pixels) -> Pixels:
     background = np.bincount(grey.ravel()).argmax()
     ink = np.abs(grey.astype(np.int16) - background) >= INK
     rules, walls = ink.mean(axis=1) >= BORDER, (ink[0] | ink[-1]) & (ink.mean(axis=0) >= WALL)
-    ink[rules] = ink[:, walls] = False
-    bar = _tallest_bar(grey, ink)
-    if bar is None or not _is_caret(ink, *bar):
-        return image
+    ink[rules] = False
+    between_walls = ink & ~walls
+    # In a box cut close, a caret after the last letter looks like a wall.
+    after_letters = np.arange(len(walls)) > np.flatnonzero(between_walls.any(axis=0)).max(initial=0)
     cleared = image.copy()
-    cleared[bar] = image[grey == background][0]
+    for searched in (between_walls, ink & after_letters):
+        if (bar := _tallest_bar(grey, searched)) and _is_caret(between_walls, *bar):
+            cleared[bar] = image[grey == background][0]
     return cleared
 
 
