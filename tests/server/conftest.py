@@ -1,0 +1,24 @@
+from contextlib import ExitStack
+
+import pytest
+
+from gui_operator.settings.values import Settings
+from tests.server.hosts import connected, in_process
+
+
+@pytest.fixture
+def out(tmp_path):
+    """The parent of the server's run folders."""
+    return tmp_path / "runs"
+
+
+@pytest.fixture
+def fake_host(fake, out):
+    """`fake_host(**settings)` connects the official client to a server on the fake desktop."""
+    with ExitStack() as stack:
+
+        def start(mode="auto", person=None, **settings):
+            server = stack.enter_context(in_process(Settings(out=out, **settings), fake))
+            return stack.enter_context(connected(server, mode=mode, elicitation_callback=person))
+
+        yield start

@@ -1,0 +1,117 @@
+"""`--confirm ask`: the person is asked through the host, and their yes covers one call."""
+
+from functools import partial
+
+import pytest
+from mcp import types
+
+from tests.server.hosts import GENERATIONS, Answer
+from tests.support.fake_desktop import DELETE, HOST, at
+
+DELETING = at(DELETE, restate="Delete the draft")
+YES = types.ElicitResult(action="accept", content={"approve": True})
+both_generations = pytest.mark.parametrize("mode", GENERATIONS)
+
+
+def person(answer, questions=None, meanwhile=lambda: None):
+    async def respond(context, params):
+        if questions is not None:
+            questions.append(params.message)
+        meanwhile()
+        return answer
+
+    return respond
+
+
+def exchange(host, arguments, state=None):
+    """One request of the newer generation, where the test itself carries the answer."""
+    answer = {"input_responses": {"approval": YES}, "request_state": state} if state else {}
+    request = partial(host.client.session.call_tool, "left_click", arguments, allow_input_required=True, **answer)
+    return host.portal.call(request)
+
+
+@both_generations
+def test_an_approved_action_is_sent_once_and_the_next_is_asked_anew(fake_host, fake, mode):
+    questions = []
+    host = fake_host(mode, person(YES, questions), confirm="ask")
+    host.look()
+    assert host.act("left_click", **at(DELETE)).text.startswith("refused (sensitive)")
+    assert not host.act("type_text", text="harmless").failed
+    assert questions == []
+    for count in (1, 2):
+        assert not host.act("left_click", **DELETING).failed
+        assert (fake.deleted, len(questions)) == (count, count)
+    assert "Delete the draft" in questions[0]
+
+
+@both_generations
+@pytest.mark.parametrize(
+    "answer",
+    [
+        types.ElicitResult(action="decline"),
+        types.ElicitResult(action="cancel"),
+        types.ElicitResult(action="accept", content={"approve": False}),
+        types.ElicitResult(action="accept", content={}),
+    ],
+)
+def test_anything_but_a_clear_yes_sends_nothing(fake_host, fake, mode, answer):
+    host = fake_host(mode, person(answer), confirm="ask")
+    host.look()
+    assert host.act("left_click", **DELETING).text.startswith("refused (sensitive): The person declined")
+    assert fake.sent == []
+
+
+@both_generations
+def test_a_host_that_cannot_ask_gets_a_refusal(fake_host, fake, mode):
+    host = fake_host(mode, confirm="ask")
+    host.look()
+    assert "nobody can be asked" in host.act("left_click", **DELETING).text
+    assert fake.sent == []
+
+
+def test_a_host_that_fails_to_ask_sends_nothing(fake_host, fake):
+    host = fake_host("legacy", person(types.ErrorData(code=-32603, message="No window.")), confirm="ask")
+    host.look()
+    assert "gave no answer" in host.act("left_click", **DELETING).text
+    assert fake.sent == []
+
+
+@both_generations
+def test_clicking_yes_in_the_hosts_window_does_not_make_the_screen_stale(fake_host, fake, mode):
+    def click_in_host():
+        fake.stack.insert(0, HOST)
+        fake.clock.sleep(2)
+        fake.person_pressed_at = fake.clock.now()
+
+    host = fake_host(mode, person(YES, meanwhile=click_in_host), confirm="ask")
+    host.look()
+    answer = host.act("left_click", **DELETING)
+    assert (answer.failed, fake.deleted) == (False, 1), answer
+
+
+@both_generations
+def test_the_stop_chord_beats_a_yes(fake_host, fake, mode):
+    host = fake_host(mode, person(YES, meanwhile=lambda: fake.press_stop_chord()), confirm="ask")
+    host.look()
+    assert "The person stopped the run" in host.act("left_click", **DELETING).text
+    assert fake.clicks == 0
+
+
+def test_a_yes_counts_only_for_the_call_that_was_asked_about_and_only_once(fake_host, fake):
+    host = fake_host(person=person(YES), confirm="ask")
+    asked = DELETING | {"screenshot_id": host.look().screenshot_id}
+    other = asked | {"restate": "Delete everything"}
+    state = exchange(host, asked).request_state
+    for arguments, claimed in ((other, state), (asked, state), (asked, "made-up")):
+        question = exchange(host, arguments, claimed)
+        assert (type(question), fake.sent) == (types.InputRequiredResult, [])
+    assert not Answer(exchange(host, asked, question.request_state)).failed
+    assert "already carried out" in Answer(exchange(host, asked, question.request_state)).text
+    assert fake.deleted == 1
+
+
+def test_a_question_that_the_host_drops_does_not_block_the_next_call(fake_host, fake):
+    host = fake_host(person=person(YES), confirm="ask")
+    exchange(host, DELETING | {"screenshot_id": host.look().screenshot_id})
+    assert not host.act("type_text", text="next").failed
+    assert (fake.deleted, fake.field) == (0, "next")
