@@ -13,6 +13,8 @@ from gui_operator.vision.motion import Motion, uncovered
 
 _CLOCK_LENGTH = 4
 """The taskbar's clock lies within this many taskbar thicknesses of its far end. It ticks too rarely to be learned."""
+_LIST_LIFE = 0.5
+"""A window that comes or goes changes pixels, so the list is reused while none change. This bounds the exceptions."""
 _SHADOW = 8
 """How far a tooltip's shadow reaches."""
 
@@ -43,47 +45,64 @@ class Timeline:
         self.latest: Observation | None = None
         self.still_since = 0.0
         """The time of the last activity, or of the first sample."""
+        self._listed_at = 0.0
 
     def observe(self) -> Observation:
-        window = self._desktop.windows.foreground()
-        time = self._clock.now()
-        frame = self._desktop.screen.capture(_monitor_of(window, self._desktop.screen.monitors()))
-        windows = tuple(self._desktop.windows.visible())
-        host = [part for each in windows if each.host for part in _visible_parts(each.area, each, windows)]
-        pointer = self._desktop.input.pointer()
-        return self.with_motion(
-            Observation(frame=frame, window=window, windows=windows, pointer=pointer, host_areas=tuple(host), time=time)
-        )
+        return self._with_windows(self._glance(), self._desktop.windows.visible())
 
     def with_motion(self, observation: Observation) -> Observation:
         return replace(observation, moving=(*self.motion.areas, *clocks_and_tooltips(observation.windows)))
 
     def advance(self, *, acting: bool) -> Sample:
         """Take the next sample. While `acting`, change may be our own effect, so no new motion is learned."""
-        now = self.observe()
-        previous = self.latest
-        if previous is None:
-            sample = Sample(now)
-        elif previous.frame.area != now.frame.area:
-            self.glimpses.mark_shown()
-            sample = Sample(now, now.time - previous.time, steps=(now.frame.area,))
+        previous, glance = self.latest, self._glance()
+        if previous and previous.frame.area == glance.frame.area:
+            sample = self._compare(previous, glance, acting=acting)
         else:
-            sample = self._compare(previous, now, acting=acting)
+            self.glimpses.mark_shown()
+            sample = Sample(self._listed(glance), steps=(glance.frame.area,))
         self.latest = sample.observation
-        if previous is None or sample.active:
-            self.still_since = now.time
+        if sample.active:
+            self.still_since = glance.time
         return sample
 
-    def _compare(self, previous: Observation, now: Observation, *, acting: bool) -> Sample:
-        unseen = [area for seen in (previous, now) for area in (*seen.host_areas, *clocks_and_tooltips(seen.windows))]
-        areas = changed_areas(previous.frame, now.frame, unseen, faint=True)
-        carets = tuple(area for area in areas if is_caret(previous.frame, now.frame, area))
-        steps = [area for area in areas if area not in carets]
+    def _glance(self) -> Observation:
+        """All but the list of windows, which costs more than the pixels."""
+        window = self._desktop.windows.foreground()
+        monitor = _monitor_of(window, self._desktop.screen.monitors())
+        time, frame = self._clock.now(), self._desktop.screen.capture(monitor)
+        return Observation(frame=frame, window=window, windows=(), pointer=self._desktop.input.pointer(), time=time)
+
+    def _listed(self, glance: Observation) -> Observation:
+        self._listed_at = glance.time
+        return self._with_windows(glance, self._desktop.windows.visible())
+
+    def _with_windows(self, glance: Observation, stack: Sequence[Window]) -> Observation:
+        host = [part for window in stack if window.host for part in _visible_parts(window.area, window, stack)]
+        return self.with_motion(replace(glance, windows=tuple(stack), host_areas=tuple(host)))
+
+    def _compare(self, previous: Observation, glance: Observation, *, acting: bool) -> Sample:
+        now = self._with_windows(glance, previous.windows)
+        steps, carets = _steps_and_carets(previous, now)
+        if _outside(steps, now.moving) or now.window != previous.window or now.time - self._listed_at > _LIST_LIFE:
+            now = self._listed(glance)
+            if _unseen(now) != _unseen(previous):
+                steps, carets = _steps_and_carets(previous, now)
         elapsed = now.time - previous.time
         self.glimpses.note(previous, now, _outside(steps, now.moving))
         (self.motion.follow if acting else self.motion.learn)(steps, now.time, elapsed)
         now = self.with_motion(now)
         return Sample(now, elapsed, _outside(steps, now.moving), carets, arrangement(previous) != arrangement(now))
+
+
+def _steps_and_carets(previous: Observation, now: Observation) -> tuple[list[Rect], tuple[Rect, ...]]:
+    areas = changed_areas(previous.frame, now.frame, _unseen(previous) + _unseen(now), faint=True)
+    carets = tuple(area for area in areas if is_caret(previous.frame, now.frame, area))
+    return [area for area in areas if area not in carets], carets
+
+
+def _unseen(observation: Observation) -> list[Rect]:
+    return [*observation.host_areas, *clocks_and_tooltips(observation.windows)]
 
 
 def arrangement(observation: Observation) -> tuple[object, ...]:

@@ -1,0 +1,52 @@
+"""Sight on real windows. A wait that ends early on a busy machine is followed by another, as a caller would do."""
+
+import pytest
+
+from gui_operator.clock import Clock
+from gui_operator.runtime.sight import Sight
+from gui_operator.vision.change import changed_areas
+from tests.support.waiting import eventually
+from tests.support.x11 import xdotool
+
+pytestmark = pytest.mark.x11
+
+
+def settle(sight, before, **options):
+    with sight.acting():
+        return sight.settle(before, check=lambda: None, **options)
+
+
+def test_a_real_caret_is_no_change_and_a_full_stop_is(desktop, probe):
+    sight = Sight(desktop, Clock())
+    probe.ask("set", widget="text", text="Hello")
+    eventually(lambda: not settle(sight, sight.steady().observation, patience="short").changes)
+    before = sight.observe()
+    blinked = eventually(lambda: changed_areas(before.frame, (now := sight.observe()).frame) and now)
+    assert sight.changes(before.frame, blinked) == []
+
+    xdotool("type", ".")
+    eventually(lambda: probe.text() == "Hello.")
+    changes = eventually(lambda: settle(sight, before, patience="short").changes)
+    assert all(area.overlap(probe.area("text")) == area for area in changes)
+
+
+def test_a_real_message_that_came_and_went_is_glimpsed(desktop, probe):
+    sight, clock = Sight(desktop, Clock()), Clock()
+    empty = sight.steady().observation
+    probe.ask("set", widget="entry", text="Saved to disk")
+    eventually(lambda: sight.changes(empty.frame, sight.observe()))
+    sight.keep_watch()
+    clock.sleep(0.5)  # Long enough to be read.
+    probe.ask("set", widget="entry", text="")
+
+    (glimpse,) = eventually(lambda: sight.keep_watch() or sight.take_glimpses())
+    assert any(area.overlap(probe.area("entry")) for area in sight.changes(empty.frame, glimpse))
+
+
+def test_a_window_that_opens_is_an_answer(desktop, probe):
+    sight = Sight(desktop, Clock())
+    before = sight.steady().observation
+    probe.steal()
+    result = settle(sight, before)
+    assert result.observation.window.title == "Thief"
+    assert eventually(lambda: settle(sight, before).changes)
