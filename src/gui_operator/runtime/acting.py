@@ -118,7 +118,7 @@ class Attempt:
             self.step,
             effect=effect,
             changes=changes,
-            message=" ".join(filter(None, sentences)),
+            message=" ".join(dict.fromkeys(filter(None, sentences))),
             pasted_version=self.sender.pasted_version,
         )
         step = context.with_screenshot(step, settled.observation, settled=settled.settled)

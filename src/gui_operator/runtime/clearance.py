@@ -49,15 +49,14 @@ def clear(context: Context, action: Action, ask: Ask | None) -> Clearance:
     return clearance
 
 
-def clear_key(context: Context, clearance: Clearance, key: str, previous: str) -> Refusal | None:
+def clear_key(context: Context, clearance: Clearance, key: str, previous: str) -> Verdict:
     """For a key in the middle of a sequence: the keys before it may have moved the focus onto anything."""
     look = context.sight.settle(clearance.now, patience="short", check=context.stop.check)
     moved = Step(number=0, tool=PressKeys.name, arguments={"keys": [previous]}, effect="changed", changes=look.changes)
-    # A restatement covers what was shown and approved at the start, not a control that the focus has reached since.
-    restate = clearance.situation.action.restate if context.settings.confirm == "restate" else None
-    action = PressKeys(keys=[key], restate=restate)
+    # No restatement is passed on: it covered what was shown at the start, not a control that was reached since.
+    action = PressKeys(keys=[key])
     shot, steps = clearance.situation.decided_on, [*context.steps, moved]
-    return guard_key(_situation(context, action, shot, (), look.observation, steps)).refusal
+    return guard_key(_situation(context, action, shot, (), look.observation, steps))
 
 
 def _judge(context: Context, action: Action, shot: Shot, points: tuple[Point, ...]) -> Clearance:
@@ -105,7 +104,7 @@ def _situation(
         same_screen=same_screen,
         focused_control=cache(windows.focused_control),
         labels=cache(lambda: labels.labels(windows, now, point, steps)),
-        dialog_text=cache(lambda: labels.dialog_text(now, receiver, point)),
+        dialog_text=cache(lambda: labels.dialog_text(now, receiver, point, steps)),
     )
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from gui_operator.errors import DesktopError
 from gui_operator.geometry import Point
-from gui_operator.records import Button, Refusal, Window
+from gui_operator.records import Button, Window
+from gui_operator.rules.checks import Verdict
 from gui_operator.rules.situation import Situation
 from gui_operator.runtime.context import Context
 from gui_operator.tools.catalogue import Drag, Hotkey, LeftClick, PasteText, PressKeys, RightClick, Scroll, TypeText
@@ -21,7 +22,7 @@ _ACTIVATING_KEYS = ("enter", "space", "delete")
 class Sender:
     """Sends one action. A `DesktopError` from it says why it stopped; `progress` says how much arrived."""
 
-    def __init__(self, context: Context, situation: Situation, guard: Callable[[str, str], Refusal | None]) -> None:
+    def __init__(self, context: Context, situation: Situation, guard: Callable[[str, str], Verdict]) -> None:
         self._context = context
         self._situation = situation
         self._guard = guard
@@ -89,11 +90,16 @@ class Sender:
             if count:
                 self._context.stop.sleep(interval)
                 if chord[-1] in _ACTIVATING_KEYS and chord != chords[count - 1]:
-                    self._require_keyboard()
-                    if refusal := self._guard(chord[-1], chords[count - 1][-1]):
-                        raise DesktopError(f"{chord[-1]} was held back. {refusal.message}")
+                    self._clear_key(chord[-1], chords[count - 1][-1])
             self.chord(*chord)
             self.progress = f"{count + 1} of {len(chords)} keys were pressed."
+
+    def _clear_key(self, key: str, previous: str) -> None:
+        self._require_keyboard()
+        verdict = self._guard(key, previous)
+        if verdict.refusal:
+            raise DesktopError(f"{key} was held back; send it in a call of its own. {verdict.refusal.message}")
+        self.notes += verdict.unchecked
 
     def _click(self, button: Button, clicks: int = 1, interval: float = 0) -> None:
         self._require_target()
