@@ -19,6 +19,7 @@ COMMANDS = (
     "call",
     "mcp",
     "skill",
+    "doctor",
     "resume",
     "report",
     "recipe",

@@ -16,13 +16,16 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object on
 _Command = Callable[..., None]
 
 
-def with_settings(*groups: Group) -> Callable[[_Command], _Command]:
-    """The command's `settings` parameter gets the loaded settings; or its `flags`, only the values that were given."""
+def with_settings(*chosen: str) -> Callable[[_Command], _Command]:
+    """Adds the flags of the `chosen` groups and single settings.
+
+    The command's `settings` parameter gets the loaded settings; or its `flags`, only the values that were given.
+    """
     options = [
         _option(name, field, flag)
         for name, field in Settings.model_fields.items()
         for flag in field.metadata
-        if isinstance(flag, Flag) and flag.group in groups
+        if isinstance(flag, Flag) and (flag.group in chosen or name in chosen)
     ]
 
     def decorate(command: _Command) -> _Command:

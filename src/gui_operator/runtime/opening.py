@@ -21,6 +21,7 @@ from gui_operator.runtime.locks import try_lock
 from gui_operator.runtime.run import Run
 from gui_operator.runtime.secrets import Secrets
 from gui_operator.settings.values import Settings
+from gui_operator.vision import ocr
 
 OnEntry = Callable[[Entry], None]
 
@@ -62,6 +63,8 @@ def open_run(
             context.record(unknown)
         context.hold.clear_up_after_kill()
         _listen(stack, context)
+        if way != "call":
+            ocr.warm_up()
         try:
             yield run
         except Stopped as stop:
@@ -77,6 +80,13 @@ def end_by(run: Run, cause: OperatorError | KeyboardInterrupt) -> Outcome:
     return run.end("stopped" if isinstance(cause, Stopped) else "failed", str(cause), suggestion)
 
 
+def installed_version() -> str:
+    try:
+        return version("windows-gui-operator")
+    except PackageNotFoundError:
+        return "not installed"
+
+
 def _lock_folder(stack: ExitStack, path: Path, seconds: float) -> None:
     lock = try_lock(str(path), seconds)
     if lock is None:
@@ -85,14 +95,10 @@ def _lock_folder(stack: ExitStack, path: Path, seconds: float) -> None:
 
 
 def _start(settings: Settings, way: Way, task: str, desktop: Desktop) -> Start:
-    try:
-        release = version("windows-gui-operator")
-    except PackageNotFoundError:
-        release = "not installed"
     return Start(
         way=way,
         task=task,
-        version=release,
+        version=installed_version(),
         platform=f"{platform.system()} {platform.release()}",
         settings=settings.model_dump(mode="json", exclude_defaults=True, exclude=_NOT_JOURNALLED),
         clipboard_version=version_of(desktop.clipboard),

@@ -1,0 +1,39 @@
+"""`gui-operator doctor`."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+import typer
+from rich.text import Text
+
+from gui_operator.cli.console import err, out, print_json, printable
+from gui_operator.cli.options import JsonFlag, with_settings
+from gui_operator.settings.values import Settings
+
+if TYPE_CHECKING:
+    from gui_operator.doctor.checks import Diagnosis
+
+_STYLES = {"pass": "green", "fail": "bold red", "skipped": "dim"}
+
+
+@with_settings("model", "base_url", "provider", "image_size", "sandbox")
+def doctor(settings: Settings, as_json: JsonFlag = False) -> None:
+    """Test capture, aim, typing and paste on a window of its own. Given a model, measure its coordinates and aim."""
+    from gui_operator.doctor.visit import examine
+
+    console = err if as_json else out
+
+    def show(found: "Diagnosis") -> None:
+        status = (f"{found.status:8}", _STYLES[found.status])
+        console.print(Text.assemble(status, (f"{found.check:16}", "bold"), printable(found.detail)))
+        if found.fix:
+            console.print(f"{'':24}Fix: {found.fix}", style="yellow")
+
+    console.print("A test window will open. Leave the mouse and keyboard alone until it closes.\n")
+    visit = examine(settings, show)
+    console.print()
+    for name, value in visit.system.items():
+        console.print(f"{name:24}{printable(value)}", style="dim")
+    if as_json:
+        print_json({"ok": visit.ok, **asdict(visit)})
+    raise typer.Exit(0 if visit.ok else 1)

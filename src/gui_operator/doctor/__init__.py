@@ -1,0 +1,1 @@
+"""Check this machine by really working a window of our own."""
