@@ -1,0 +1,6 @@
+# Sets up a Windows machine and runs the demo on its desktop. Arguments go to `gui-operator demo`.
+. "$PSScriptRoot\setup.ps1"
+
+Install-PythonPackages requirements.lock
+gui-operator demo @args
+exit $LASTEXITCODE

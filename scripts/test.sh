@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Sets up a Debian or Ubuntu machine and runs every check. Arguments go to pytest.
+# shellcheck source=scripts/setup.sh
+source "$(dirname "$0")/setup.sh"
+
+install_packages "${SANDBOX_PACKAGES[@]}" git xdotool xclip xterm wine wine64 binutils-mingw-w64-x86-64
+command -v npm >/dev/null || install_packages nodejs npm
+install_browser
+install_python_packages requirements-dev.lock
+bash tests/server/typescript/install.sh
+
+ruff check .
+ruff format --check .
+mypy --platform linux
+mypy --platform win32
+lint-imports
+pytest --numprocesses 3 --dist loadfile --quiet --durations 10 "$@"
