@@ -14,7 +14,7 @@ from tests.support.fake_desktop import APP, DEAD, DELETE, HOST, NEXT, OTHER, act
 
 def test_a_result_has_the_documented_keys_and_its_files_exist(fake_run):
     result = act(fake_run(), "paste_text", {"text": "test"}).to_dict()
-    assert list(result) == ["ok", "tool", "effect", "refused", "error", "text", "data", "message", "window", "screenshot"]
+    assert " ".join(result) == "ok tool effect refused error text data message window screenshot"
     assert list(result["screenshot"]) == ["id", "path", "image", "width", "height", "settled"]
     assert (result["effect"], result["window"]) == ("confirmed", {"title": "Notes", "app": "notes"})
     assert Path(result["screenshot"]["path"]).read_bytes().startswith(b"\x89PNG")

@@ -1,0 +1,121 @@
+"""The commands and the library as users run them, judged by what reached a real window."""
+
+import json
+import os
+import shlex
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from gui_operator import Operator, Refused, run
+from gui_operator.entries import End, Step
+from gui_operator.evidence import journal
+from gui_operator.keys import STOP_CHORD
+from tests.support.command import COMMAND, gui_operator, printed_json, start_gui_operator
+from tests.support.model_server import call, say
+from tests.support.needs import need
+from tests.support.waiting import eventually
+from tests.support.x11 import xdotool
+
+pytestmark = pytest.mark.x11
+DONE = call("finish", status="done", summary="Typed.")
+
+
+def scripted(server):
+    return ("--model", "scripted", "--base-url", server.base_url, "--no-judge")
+
+
+def test_run_shows_each_round_and_prints_one_json_object(probe, model_server):
+    server = model_server([call("type_text", text="你好", observation="Empty \x1b[2Jfield"), DONE])
+    Path("task.txt").write_bytes("输入你好\r\n".encode("utf-16"))
+    done = gui_operator("run", "--task-file", "task.txt", *scripted(server), "--expect-text", "你好", "--json")
+    assert (done.returncode, probe.text()) == (0, "你好")
+    assert printed_json(done)["verified_by"] == ["expect-text"]
+    for part in (
+        "Task: 输入你好",
+        "Ctrl+Alt+Shift+Q",
+        r"saw: Empty \x1b[2Jfield",
+        'did: type_text(text="你好")',
+        "got: ",
+    ):
+        assert part in done.stderr
+
+
+def test_an_unwritable_run_folder_sends_nothing(probe, model_server):
+    server = model_server([call("type_text", text="x")])
+    Path("file").touch()
+    done = gui_operator("run", "Type", *scripted(server), "--out", "file/run")
+    assert (done.returncode, server.requests, probe.events()) == (2, [], [])
+    assert "choose another with --out" in done.stderr
+
+
+def test_calls_with_one_folder_form_one_run_under_the_rules(probe):
+    def one(*arguments):
+        done = gui_operator("call", *arguments, "--out", "运行")
+        return done.returncode, printed_json(done)
+
+    assert one("type_text", "text=early")[1]["refused"] == "observe-first"
+    assert one("save_desktop_screenshot")[1]["window"]["title"] == "Probe"
+    code, typed = one("type_text", "text=0000")
+    assert (code, one("type_text", "text=blind")[0]) == (0, 1)
+    code, stale = one("paste_text", json.dumps({"text": "old", "screenshot_id": typed["screenshot"]["id"]}))
+    assert (code, stale["refused"]) == (1, "observe-first")
+    one("paste_text", "text=a=b", f"screenshot_id={stale['screenshot']['id']}")
+    clipboard = one("get_clipboard_text")[1]
+    assert (probe.text(), clipboard["text"], clipboard["data"]) == ("0000a=b", "a=b", {"origin": "operator"})
+
+
+def test_the_library_looks_by_itself_and_raises_refusals(probe, model_server):
+    with Operator() as op:
+        op.type_text("ew")
+        op.hotkey("ctrl", "home")
+        op.paste_text(text="n")
+        with pytest.raises(Refused, match="outside the screenshot") as refusal:
+            op.left_click(x=-1, y=0)
+    assert (refusal.value.rule, probe.text()) == ("bad-arguments", "new")
+    assert (op.run_dir / "report.html").exists()
+    server = model_server([call("type_text", text="er"), DONE, say("VERDICT: PASS")])
+    assert run("Add er", model="scripted", base_url=server.base_url).verified_by == ["judge"]
+    assert probe.text() == "newer"
+
+
+@pytest.mark.parametrize("how", ["stop chord", "Ctrl+C"])
+def test_stopping_ends_the_input_and_leaves_the_folder_whole(probe, model_server, how):
+    server = model_server([call("type_text", text="x" * 1000, interval=0.2)])
+    with start_gui_operator("run", "Type", *scripted(server), "--out", "run", "--json") as process:
+        eventually(probe.text)
+        xdotool("key", "+".join(STOP_CHORD)) if how == "stop chord" else process.send_signal(signal.SIGINT)
+        out, _ = process.communicate()
+    entries = journal.read(Path("run"))
+    error = next(entry.error for entry in entries if isinstance(entry, Step) and entry.tool == "type_text")
+    assert (process.returncode, json.loads(out)["status"], type(entries[-1])) == (130, "stopped", End)
+    assert len(probe.text()) <= int(error.partition(" of 1000")[0].split()[-1]) + 1
+    assert probe.state()["keys_down"] == []
+    assert Path("run/report.html").exists()
+
+
+def test_the_next_start_releases_what_a_killed_run_held(probe):
+    hold = (
+        "import os; from gui_operator.desktop.opening import open_desktop\n"
+        "from gui_operator.runtime.presses import Presses\n"
+        "with open_desktop() as desktop, Presses(desktop).holding(['ctrl', 'shift']): os.kill(os.getpid(), 9)"
+    )
+    subprocess.run([COMMAND[0], "-c", hold])
+    eventually(lambda: len(probe.state()["keys_down"]) == 2)
+    gui_operator("call", "get_active_window_title", "--out", "run")
+    eventually(lambda: probe.state()["keys_down"] == [])
+
+
+def test_started_from_a_focused_terminal_win_passes_and_nothing_is_typed_into_it(sandbox, model_server, tmp_path):
+    need("xterm")
+    refused = [call("type_text", text="oops"), call("hotkey", keys=["ctrl", "c"])]
+    server = model_server([*refused, call("press_keys", keys=["win"]), call("type_text", text="editor"), DONE])
+    agent = shlex.join([*COMMAND, "run", "Open Start", *scripted(server), "--out", str(tmp_path / "run")])
+    script = f"stty -icanon min 0 time 0; {agent}; cat > {tmp_path / 'typed'}"
+    subprocess.run(["xterm", "-e", "sh", "-c", script], env=os.environ, check=True)
+    steps = [entry for entry in journal.read(tmp_path / "run") if isinstance(entry, Step) and not entry.automatic]
+    assert [step.refused for step in steps] == ["host-focus", "host-focus", None, None, None]
+    assert steps[3].after.window.kind == "launcher"
+    assert (tmp_path / "typed").read_text() == ""
