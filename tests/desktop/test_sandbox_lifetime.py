@@ -19,7 +19,7 @@ from tests.support.waiting import eventually
 from tests.support.x11 import SANDBOX_PROGRAMS, has_ended
 
 pytestmark = pytest.mark.x11
-Sandbox = pytest.importorskip("gui_operator.desktop.sandbox.sandbox", exc_type=ImportError).Sandbox
+Sandbox = pytest.importorskip("gui_operator.desktop.sandbox.sandbox").Sandbox
 OWNER = """
 import signal, sys
 from gui_operator.desktop.sandbox.sandbox import LOOPBACK_ONLY, Sandbox

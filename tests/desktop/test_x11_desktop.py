@@ -15,7 +15,7 @@ from tests.support.waiting import eventually
 from tests.support.x11 import SCREEN, raw_display
 
 pytestmark = pytest.mark.x11
-backend = pytest.importorskip("gui_operator.desktop.x11.desktop", exc_type=ImportError)
+backend = pytest.importorskip("gui_operator.desktop.x11.desktop")
 HOSTS = (
     "from gui_operator.desktop.x11.desktop import X11Desktop\n"
     "print([window.title for window in X11Desktop().windows.visible() if window.host])"

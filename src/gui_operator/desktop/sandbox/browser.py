@@ -21,7 +21,9 @@ _FLAGS = (
     "--disable-component-update",
     "--disable-sync",
     "--disable-breakpad",
-    "--disable-features=Translate,MediaRouter,OptimizationHints,AutofillServerCommunication",
+    # Drawn as a web page, the address bar's list opens seconds late on a busy machine, after the screen has settled.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "Translate,MediaRouter,OptimizationHints,AutofillServerCommunication",
     "--password-store=basic",
     "--ozone-platform=x11",
     "--disable-gpu",
