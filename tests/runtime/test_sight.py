@@ -223,7 +223,10 @@ def test_a_spinner_that_goes_on_is_not_settled_and_then_hides_nothing(scene):
     assert not result.settled
     assert scene.took == pytest.approx(3, abs=0.1)
     assert scene.sight.changes(result.observation.frame, scene.sight.observe()) == []
+    scene.watch(0.4)
+    assert not scene.sight.steady().settled
     scene.watch(2)
+    assert scene.sight.steady().settled
     assert scene.sight.changes(result.observation.frame, scene.sight.observe()) == [SPINNER]
 
 
@@ -303,6 +306,15 @@ def test_a_launched_application_is_waited_for_until_it_has_painted(scene, delay)
     assert result.settled
     assert result.observation.window == EDITOR
     assert scene.shows(result.observation, LABEL)
+
+
+def test_what_shows_between_the_launcher_and_the_application_is_no_glimpse(scene):
+    scene.show(LAUNCHER.area, noise(3))
+    open_launcher(scene)
+    scene.open(replace(EDITOR, area=SCREEN), after=1)
+    scene.show(SCREEN, fill(0xEEEEEE), after=1)
+    scene.settle()
+    assert scene.sight.take_glimpses() == []
 
 
 @pytest.mark.parametrize("how", [{"patience": "short"}, {"near": Point(900, 100)}])

@@ -19,7 +19,7 @@ def blank(area=SCREEN):
 
 def noise(seed):
     """Stands for text or a picture: detailed, and different for each seed."""
-    return lambda pixels, _: pixels.__setitem__(..., np.random.default_rng(seed).integers(0, PAPER, pixels.shape))
+    return lambda pixels, _: np.copyto(pixels, np.random.default_rng(seed).integers(0, PAPER, pixels.shape, np.uint32))
 
 
 def fill(colour):

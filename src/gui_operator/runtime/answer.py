@@ -15,7 +15,7 @@ _CLICK_SLACK = 12
 _BORDER = 10
 _TITLE_BAR = 24
 """The system paints these two before the application paints anything."""
-_LAUNCHERS = ("launcher", "run-dialog")
+LAUNCHERS = ("launcher", "run-dialog")
 
 
 def is_only_feedback(
@@ -55,7 +55,7 @@ def opened_window(before: Observation, now: Observation) -> Window | None:
 def is_launching(before: Observation, now: Observation, click: Point | None) -> bool:
     """Whether a choice closed the launcher and no application has come forward yet."""
     launcher = before.window
-    if launcher is None or launcher.kind not in _LAUNCHERS or (now.window and now.window.kind in _LAUNCHERS):
+    if launcher is None or launcher.kind not in LAUNCHERS or (now.window and now.window.kind in LAUNCHERS):
         return False
     parts = [launcher, *(window for window in before.windows if window.group == launcher.group)]
     if click and not any(part.area.contains(click) for part in parts):

@@ -95,7 +95,7 @@ class Settling:
             self._last_activity, self._last_steps = now.time, sample.steps
         if self._opened_at is None and answer.opened_window(self._before, now):
             self._opened_at = now.time
-            if self._before.window and self._before.window.kind == "launcher":
+            if self._before.window and self._before.window.kind in answer.LAUNCHERS:
                 self._deadline = now.time + LIMIT
 
     def take_question(self) -> tuple[Observation, Sequence[Rect]] | None:

@@ -93,7 +93,10 @@ class Sight:
             yield
 
     def steady(self, seconds: float = LIMIT) -> Settled:
-        """A plain look: at once if the screen is known to be still, else as soon as it is."""
+        """A plain look: at once if the screen is known to be still, else as soon as it is.
+
+        A spinner that outlasted our last action isn't waited for again, but the screen is not settled while it turns.
+        """
         timeline = self._timeline
         with self._sampling:
             started = self._clock.now()
@@ -104,7 +107,7 @@ class Sight:
                 still = now.time - timeline.still_since >= _STEADY
                 if (still and now.time >= earliest) or now.time - started >= seconds:
                     timeline.glimpses.mark_shown()
-                    return Settled(now, still)
+                    return Settled(now, still and not timeline.motion.is_unfinished(now.time))
                 self._pace(now)
 
     def after_hover(self, start: Observation) -> Observation:
@@ -178,7 +181,7 @@ class Sight:
     def _conclude(self, wait: Settling, result: Settled) -> Settled:
         self._timeline.glimpses.mark_shown()
         if not result.settled:
-            self._timeline.motion.adopt(wait.started_motion)
+            self._timeline.motion.adopt(wait.started_motion, unfinished=True)
         return replace(result, observation=self._timeline.with_motion(result.observation))
 
     def _pace(self, last: Observation, poll: float = _POLL) -> None:

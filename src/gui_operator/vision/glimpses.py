@@ -42,9 +42,11 @@ class _Arrival:
     def shown(self) -> Pixels:
         return pixels_in(self.best.frame, self.area)
 
-    def is_gone(self, now: Observation) -> bool:
+    def is_gone(self, now: Observation, steps: Sequence[Rect]) -> bool:
+        """Back to what was beneath, or wiped. A new page or window that happens to be empty here wipes nothing."""
         pixels = pixels_in(now.frame, self.area)
-        return look_alike(pixels, self.beneath) or detail(pixels) == 0
+        alone = all(_extent(step) <= 2 * _extent(self.area) for step in steps if step.overlap(self.area))
+        return look_alike(pixels, self.beneath) or (alone and detail(pixels) == 0)
 
 
 class Glimpses:
@@ -79,7 +81,7 @@ class Glimpses:
         # A countdown bar inside a message doesn't make it another message.
         if touched > _extent(arrival.area) / 4:
             arrival.note_change(previous, now)
-            if arrival.is_gone(now):
+            if arrival.is_gone(now, steps):
                 self._arrivals.remove(arrival)
                 self._keep(arrival)
         elif now.time - arrival.arrived > _LONGEST_SECONDS:
@@ -94,7 +96,10 @@ class Glimpses:
 
 
 def _may_be_message(previous: Observation, now: Observation, step: Rect) -> bool:
-    """At least a short word; not a spinner, a focus ring or the hover effect of a pointer that came or left."""
+    """At least a short word; not a spinner, a focus ring, a hover effect, or what a closing window uncovered."""
+    staying = {window.id for window in now.windows}
+    if any(step.overlap(window.area) for window in previous.windows if window.id not in staying):
+        return False
     wordlike = step.height >= 8 and step.width >= max(16, min(1.3 * step.height, 100))
     hover = step.height <= _HOVER_HEIGHT and any(step.contains(seen.pointer) for seen in (previous, now))
     return wordlike and not hover and not is_outline(previous.frame, now.frame, step)

@@ -54,6 +54,8 @@ class _Patch:
     """Whether it was seen by an earlier process, not by this one."""
     followed: int = 0
     """Its changes since our input."""
+    unfinished: bool = False
+    """Whether our last action started it, as it does a spinner."""
 
     def resembles(self, step: Rect, reach: int) -> bool:
         """Size must match, or a spinner would keep alive the whole page that loaded around it."""
@@ -106,7 +108,11 @@ class Motion:
 
     def expect_effect(self) -> None:
         for patch in self._patches:
-            patch.followed = 0
+            patch.followed, patch.unfinished = 0, False
+
+    def is_unfinished(self, now: float) -> bool:
+        """Whether something that our last action set going is still at it."""
+        return any(patch.unfinished and now - patch.last <= patch.pause for patch in self._patches)
 
     def assume(self, areas: Iterable[Rect], now: float) -> None:
         """Take another process's word that these move, until they are seen to stand still."""
@@ -116,8 +122,10 @@ class Motion:
             if area.width > 0 and area.height > 0
         ]
 
-    def adopt(self, other: "Motion") -> None:
+    def adopt(self, other: "Motion", *, unfinished: bool = False) -> None:
         new = [patch for patch in other._patches if patch.moving and patch not in self._patches]
+        for patch in new:
+            patch.unfinished = unfinished
         self._patches = self._patches + new
 
     def learn(self, steps: Sequence[Rect], now: float, elapsed: float) -> None:
