@@ -91,6 +91,14 @@ def wine():
         yield desktop
 
 
+@pytest.fixture
+def new_wine():
+    """`new_wine(dpi=96)` gives a desktop that no other test has touched."""
+    need(*wine_build.PROGRAMS)
+    with ExitStack() as desktops:
+        yield lambda **options: desktops.enter_context(wine_desktop(**options))
+
+
 def _share_or_copy(source, target):
     """The system's binaries are most of the prefix and never change, so they are linked."""
     return (os.link if source.endswith((".dll", ".exe", ".sys", ".drv")) else shutil.copy2)(source, target)

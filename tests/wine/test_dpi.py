@@ -2,10 +2,6 @@
 
 import pytest
 
-from tests.support import wine_build
-from tests.support.needs import need
-from tests.support.wine import wine_desktop
-
 pytestmark = pytest.mark.wine
 
 ANOTHER_LIBRARY_WAS_FIRST = """
@@ -24,12 +20,8 @@ print(user32.GetSystemMetrics(0), facts["process_dpi_awareness"])
 """
 
 
-def test_pixels_are_physical_though_another_library_made_the_process_unaware():
-    need(*wine_build.PROGRAMS)
-    with wine_desktop(dpi=144) as wine:
-        done = wine.run("-c", ANOTHER_LIBRARY_WAS_FIRST)
-        assert done.returncode == 0, done.stderr
-        ours, theirs = done.stdout.splitlines()
-        assert wine.xdotool("getmouselocation").startswith("x:600 y:400 ")
-    assert ours == "1080 1920 1080 per-monitor"
-    assert theirs == "1280 unaware"
+def test_pixels_are_physical_though_another_library_made_the_process_unaware(new_wine):
+    wine = new_wine(dpi=144)
+    done = wine.run("-c", ANOTHER_LIBRARY_WAS_FIRST)
+    assert done.stdout.splitlines() == ["1080 1920 1080 per-monitor", "1280 unaware"], done.stderr
+    assert wine.xdotool("getmouselocation").startswith("x:600 y:400 ")

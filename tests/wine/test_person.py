@@ -25,7 +25,7 @@ desktop.close()
 
 @contextmanager
 def listening(wine):
-    """Gives a function that evaluates an expression in a Windows process that listens, while Notepad has the keyboard."""
+    """Gives a function that evaluates an expression in a listening Windows process. Notepad has the keyboard."""
 
     def ask(expression):
         print(expression, file=process.stdin, flush=True)

@@ -53,5 +53,10 @@ def _connect() -> Callable[[Point | None], Control | None]:
 
 def _import_comtypes() -> None:
     """Its import puts the thread in a single-threaded apartment, unless this flag says otherwise."""
+    chosen_by_another = "coinit_flags" in vars(sys)
     vars(sys).setdefault("coinit_flags", _COINIT_MULTITHREADED)
-    importlib.import_module("comtypes")
+    try:
+        importlib.import_module("comtypes")
+    finally:
+        if not chosen_by_another:
+            vars(sys).pop("coinit_flags", None)  # pywin32 reads it too.
