@@ -50,7 +50,8 @@ def test_at_most_one_character_reaches_a_window_that_steals_the_keyboard(desktop
         state = probe.state()
         assert len(state["thief"]) <= 1
         assert "took the keyboard" in result.error
-        assert f" {len(state['text']) + len(state['thief'])} of 60 " in result.error
+        # On Windows the stray character can reach the thief before its field has the focus, and show nowhere.
+        assert any(f" {len(state['text']) + stray} of 60 " in result.error for stray in (len(state["thief"]), 1))
 
 
 def test_a_click_on_a_scaled_screenshot_works_the_control(probe, do):
