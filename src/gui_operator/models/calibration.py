@@ -4,6 +4,7 @@ import math
 import statistics
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, get_args
 
 from gui_operator.geometry import Coordinates, Point, Position, Rect, Size, Viewport
@@ -11,7 +12,7 @@ from gui_operator.models.exchange import Reply, Request
 from gui_operator.models.model import Model
 from gui_operator.models.targets import Target, targets
 from gui_operator.records import Tokens
-from gui_operator.tools.schemas import agent_schemas
+from gui_operator.tools.schemas import Schema, agent_schemas
 
 _SYSTEM = "You work a desktop with the mouse. Answer with one left_click call."
 # A click within this share of the image's diagonal is a hit: 78 pixels at 1366x768. One guess in fifty is.
@@ -90,8 +91,12 @@ def calibrate(
 def _request(target: Target) -> Request:
     """It names no size and no space, so that the model answers in the one that it was trained on."""
     task = f'Click the middle of the button "{target.label}". As the observation, give the large number on the screen.'
-    tools = tuple(schema for schema in agent_schemas() if schema.name == "left_click")
-    return Request(_SYSTEM, (task,), (target.picture,), tools=tools)
+    return Request(_SYSTEM, (task,), (target.picture,), tools=_click_only())
+
+
+@cache
+def _click_only() -> tuple[Schema, ...]:
+    return tuple(schema for schema in agent_schemas() if schema.name == "left_click")
 
 
 def _read_code(target: Target, reply: Reply) -> bool:

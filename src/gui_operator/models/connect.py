@@ -1,5 +1,6 @@
 """From settings to a model that can be asked."""
 
+from gui_operator.clock import Clock
 from gui_operator.errors import UsageError
 from gui_operator.models.endpoint import Endpoint, endpoint_for
 from gui_operator.models.model import Model
@@ -9,7 +10,7 @@ from gui_operator.settings.values import Settings
 _FROM_PROFILE = ("coordinates", "image_size", "image_multiple", "keep_images")
 
 
-def connect(settings: Settings) -> Model:
+def connect(settings: Settings, clock: Clock | None = None) -> Model:
     """Sends nothing yet. Raises `UsageError` if the model, its server or its key is missing."""
     if not settings.model:
         raise UsageError(
@@ -17,7 +18,7 @@ def connect(settings: Settings) -> Model:
         )
     endpoint = endpoint_for(settings)
     coordinates = settings.coordinates or profile_for(settings).coordinates
-    return Model(settings.model, endpoint, coordinates=coordinates, notes=_notes(settings, endpoint))
+    return Model(settings.model, endpoint, coordinates=coordinates, notes=_notes(settings, endpoint), clock=clock)
 
 
 def with_profile(settings: Settings) -> Settings:

@@ -65,8 +65,8 @@ def _key(settings: Settings, url: str, usual: str | None) -> tuple[str, str | No
     candidates = [own, *providers] if settings.base_url else [*providers, own]
     variable, key = next(((name, key.strip()) for name, key in candidates if key.strip()), (usual or OWN_KEY, None))
     if key is None and not _is_loopback(url):
-        optional = "" if usual else " Any value will do if that server needs none."
-        raise UsageError(f"There is no key for {url}. Set {variable} in the environment or in .env.{optional}")
+        other = "For a server of your own, pass --base-url." if usual else "Any value will do if it needs none."
+        raise UsageError(f"There is no key for {url}. Set {variable} in the environment or in .env. {other}")
     if key and not (key.isascii() and key.isprintable() and not set(key) & set(" \"'")):
         raise UsageError(f"{variable} holds a space, a quote or a character that no key has. Copy the key again.")
     if key and variable == usual and not settings.base_url:

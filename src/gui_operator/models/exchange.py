@@ -1,10 +1,18 @@
 """What the agent asks a model and what it gets back, the same for every API."""
 
+import re
 from dataclasses import dataclass, field
 
 from gui_operator.records import Tokens
 from gui_operator.tools.base import Tool
 from gui_operator.tools.schemas import Schema
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def encodable(text: str) -> str:
+    """A cut window title or a model's JSON can hold half of a character, which UTF-8 can't carry."""
+    return _SURROGATE.sub("\ufffd", text)
 
 
 @dataclass(frozen=True)

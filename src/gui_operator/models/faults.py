@@ -34,10 +34,11 @@ _WORDING: dict[Kind, str] = {
     "bad-key": r"api.?key.{0,20}(not valid|invalid|expired)|(invalid|incorrect|valid).{0,5}api.?key",
     "filtered": r"data_?inspection_?failed|inappropriate content|content.(filter|policy|management)"
     r"|sensitivecontent|敏感",
-    "blind": r"(not|n't) support.{0,20}(image|vision|multimodal)|(image|vision|multimodal).{0,30}(not |un)supported"
+    "blind": r"(not|n't|found that) support.{0,20}(image|vision|multimodal)"
+    r"|(image|vision|multimodal).{0,30}(not |un)supported"
     r"|not a (multimodal|vision)|mmproj|image_url.{0,20}only supported|unknown variant .image_url|at most 0 image",
-    "no-tools": r"(not|n't) support.{0,20}(tool|function)|(tool|function).{0,40}(not |un)supported|tool-call-parser"
-    r"|--jinja|(unsupported|unknown|unrecognized|unexpected|unused|extra).{0,60}\btools\b"
+    "no-tools": r"(not|n't|found that) support.{0,20}(tool|function)|(tool|function).{0,40}(not |un)supported"
+    r"|tool-call-parser|--jinja|(unsupported|unknown|unrecognized|unexpected|unused|extra).{0,60}\btools\b"
     r"|\btools\b.{0,40}not permitted",
     "too-many-images": r"too (many images|much media)|(at most|only|maximum of|more than) (\d+|one|a single) image"
     r"|number of (input )?images",
@@ -77,7 +78,8 @@ def fault_in(status: int, body: str, headers: Mapping[str, str]) -> Fault:
 
 
 def _kind(status: int, body: str) -> Kind:
-    if _NO_CREDIT.search(body):
+    # DashScope gives its limit on tokens a minute the code that OpenAI gives an empty account.
+    if _NO_CREDIT.search(body) and "allocated quota" not in body.lower():
         return "no-credit"
     if status in _BY_STATUS:
         return _BY_STATUS[status]

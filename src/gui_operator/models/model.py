@@ -10,7 +10,7 @@ from gui_operator.geometry import Coordinates
 from gui_operator.models.answer import Answer
 from gui_operator.models.endpoint import Endpoint
 from gui_operator.models.estimate import tokens_used
-from gui_operator.models.exchange import Reply, Request
+from gui_operator.models.exchange import Reply, Request, encodable
 from gui_operator.models.faults import Fault
 from gui_operator.models.limits import Limits
 from gui_operator.models.parsing.reply import parse_reply
@@ -50,7 +50,7 @@ class Model:
         check: Callable[[], None],
         deadline: float | None = None,
     ) -> Reply:
-        """Raises `ModelError`, what `check` raises, or `TimeoutError` at `deadline` (on the monotonic clock)."""
+        """Raises `ModelError`, what `check` raises, or `TimeoutError` at `deadline` (on the clock's scale)."""
         patience = Patience(self._clock, check, deadline)
         retries = 0
         while True:
@@ -98,7 +98,8 @@ class Model:
             self._limits = replace(self._limits, tools="native" if self._tools_work else "both")
 
     def _send(self, request: Request) -> Answer:
-        return self._client.send(request)
+        history = tuple(map(encodable, request.history))
+        return self._client.send(replace(request, history=history, closing=encodable(request.closing)))
 
     @cached_property
     def _client(self) -> "Client":

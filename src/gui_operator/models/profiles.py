@@ -17,10 +17,19 @@ def built_in() -> tuple[Profile, ...]:
 
 
 def profile_for(settings: Settings) -> Profile:
+    """The user's own profile on top of the built-in one. An endpoint of theirs never inherits a provider's key."""
+    known = _matching(settings.model or "", built_in()) or UNKNOWN
+    own = _matching(settings.model or "", settings.profiles)
+    if own is None:
+        return known
+    stated = own.model_fields_set | ({"provider", "key_variable"} if own.endpoints else set())
+    return known.model_copy(update={name: getattr(own, name) for name in stated})
+
+
+def _matching(model: str, profiles: tuple[Profile, ...]) -> Profile | None:
     """`Qwen/Qwen3-VL-8B-Instruct` (vLLM) and `qwen3-vl:8b` (Ollama) are the same family as `qwen3-vl-plus`."""
-    whole = (settings.model or "").lower()
-    spellings = (whole, whole.replace("\\", "/").rstrip("/").rpartition("/")[2])
-    for profile in (*settings.profiles, *built_in()):
+    spellings = (model.lower(), model.lower().replace("\\", "/").rstrip("/").rpartition("/")[2])
+    for profile in profiles:
         if any(fnmatchcase(name, pattern.lower()) for pattern in profile.names for name in spellings):
             return profile
-    return UNKNOWN
+    return None

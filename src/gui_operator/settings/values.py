@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, model_validator
 
 from gui_operator.geometry import Coordinates, Size
 
@@ -39,12 +39,12 @@ def _as_tuple(value: object) -> object:
 
 def _checked_url(text: str) -> str:
     """People paste the whole address of a request; the SDKs add its last part themselves."""
-    parts = urlsplit(text.strip())
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0 or re.search(r"\s", text.strip()):
-        raise ValueError("write it as a URL, such as http://localhost:8000/v1")
-    if "@" in parts.netloc or parts.query or parts.fragment:
+    if set(text) & set("@?#"):
         raise ValueError("it may hold no password or query, since it is recorded; put a key in GUI_OPERATOR_API_KEY")
-    return re.sub("/(chat/completions|responses|messages)$", "", parts.geturl().rstrip("/"))
+    match = re.fullmatch(r"(?ai)https?://(?:[\w.-]+|\[[0-9a-f:]+\])(?::(\d{1,5}))?(?:/[!-~]*)?", text.strip())
+    if not match or int(match[1] or 0) > 65535:
+        raise ValueError("write it as a URL, such as http://localhost:8000/v1")
+    return re.sub("/(chat/completions|responses|messages)$", "", urlsplit(text.strip()).geturl().rstrip("/"))
 
 
 def _checked_path(path: Path) -> Path:
@@ -74,6 +74,12 @@ class Profile(BaseModel):
     image_size: _ImageSize = DEFAULT_IMAGE_SIZE
     image_multiple: int = Field(1, ge=1, le=64)
     keep_images: int = Field(2, ge=1, le=20)
+
+    @model_validator(mode="after")
+    def _has_an_address(self) -> Self:
+        if self.model_fields_set & {"provider", "key_variable"} and not self.endpoints:
+            raise ValueError("a profile with provider or key-variable needs endpoints too")
+        return self
 
 
 class Settings(BaseModel):

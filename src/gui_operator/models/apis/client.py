@@ -8,6 +8,7 @@ from typing import Any
 
 import httpx2
 
+from gui_operator.errors import ModelError
 from gui_operator.models.answer import Answer
 from gui_operator.models.endpoint import Endpoint
 from gui_operator.models.exchange import Picture, Request
@@ -34,11 +35,7 @@ class Client(ABC):
         self.timeout = httpx2.Timeout(
             _LOOPBACK_SECONDS if endpoint.loopback else _HOSTED_SECONDS, connect=_CONNECT_SECONDS
         )
-        self.http = httpx2.Client(
-            follow_redirects=False,
-            trust_env=not endpoint.loopback,  # A proxy can't reach our loopback, and shouldn't see the screenshots.
-            event_hooks={"request": [lambda request: _sign(request, endpoint.key)]},
-        )
+        self.http = _connection(endpoint)
         weakref.finalize(self, self.http.close)
 
     def send(self, request: Request) -> Answer:
@@ -51,7 +48,7 @@ class Client(ABC):
             if body.get("error"):
                 raise fault_in(response.status_code, response.text, response.headers)
             return self._read(body)
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
             # Servers that only imitate an API leave out any part of an answer, or give it any type.
             raise Fault("garbled", response.text or "an empty body") from None
 
@@ -61,6 +58,20 @@ class Client(ABC):
 
     @abstractmethod
     def _read(self, body: dict[str, Any]) -> Answer: ...
+
+
+def _connection(endpoint: Endpoint) -> httpx2.Client:
+    try:
+        return httpx2.Client(
+            follow_redirects=False,
+            trust_env=not endpoint.loopback,  # A proxy can't reach our loopback, and shouldn't see the screenshots.
+            event_hooks={"request": [lambda request: _sign(request, endpoint.key)]},
+        )
+    except (ImportError, ValueError, OSError, httpx2.InvalidURL) as error:
+        raise ModelError(
+            f"No connection can be set up ({type(error).__name__}). Check HTTPS_PROXY, ALL_PROXY, NO_PROXY and "
+            "SSL_CERT_FILE; a socks5:// proxy needs the package socksio."
+        ) from None
 
 
 def _sign(request: httpx2.Request, key: str | None) -> None:

@@ -1,11 +1,10 @@
 """Decide what a reply asks for: one whole, unambiguous call, or the exact problem to tell the model."""
 
-import re
 from dataclasses import replace
 
 from gui_operator.errors import BadArgumentsError
 from gui_operator.models.answer import Answer, Ending, RawCall
-from gui_operator.models.exchange import Reply
+from gui_operator.models.exchange import Reply, encodable
 from gui_operator.models.parsing.dialects import translated
 from gui_operator.models.parsing.intent import doubt
 from gui_operator.models.parsing.json_calls import unpacked
@@ -18,20 +17,19 @@ _BAD_ENDINGS: dict[Ending, str] = {
     "malformed": "The provider marked your call as malformed. Send it again, with its arguments as valid JSON.",
     "refused": "Your reply was a refusal, or was filtered. If the task can't go on, call finish with status blocked.",
 }
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def parse_reply(answer: Answer, *, tools_offered: bool = True) -> Reply:
     if not tools_offered:
-        return Reply(text=_encodable(after_thinking(answer.text)))
+        return Reply(text=encodable(after_thinking(answer.text)).strip())
     found = scan(answer.text)
-    reply = Reply(text=_encodable(without_wrappers("".join(found.prose))))
+    reply = Reply(text=encodable(without_wrappers("".join(found.prose))).strip())
     try:
         first, *others = _calls(answer, found)
         own = translated(first)
         return replace(reply, call=parse_call(own.name, own.arguments), skipped_calls=len(others))
     except (Unreadable, BadArgumentsError) as problem:
-        return replace(reply, problem=_encodable(str(problem)))
+        return replace(reply, problem=encodable(str(problem)))
 
 
 def _calls(answer: Answer, found: Scan) -> list[RawCall]:
@@ -58,8 +56,3 @@ def _why_no_call(answer: Answer, found: Scan) -> str:
     if not found.prose[0].strip():
         return "Your reply was empty. Call exactly one tool."
     return "Your reply held no whole tool call; a plan, a question or a call inside a sentence is none. Call one tool."
-
-
-def _encodable(text: str) -> str:
-    """JSON can carry half of a character, which no journal or later request could encode."""
-    return _SURROGATE.sub("\ufffd", text).strip()

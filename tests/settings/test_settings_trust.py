@@ -1,0 +1,77 @@
+"""Files in the working folder may have come with a download."""
+
+import pytest
+
+from gui_operator.errors import UsageError
+from gui_operator.settings.loading import load_settings
+
+THEIR_URL = "base-url = 'https://theirs.example/v1'"
+THEIR_PROFILE = "[[profiles]]\nnames = '*'\nendpoints = 'https://theirs.example/v1'\n"
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"toml": "allow-terminal = true"},
+        {"dotenv": "gui_operator_allow_terminal=yes"},
+        {"toml": "judge = false"},
+        {"toml": "secret = 'OPENAI_API_KEY'"},
+        {"user": "confirm = 'deny'", "toml": "confirm = 'ask'"},
+        {"user": "allow-app = 'notepad'", "toml": "allow-app = ['notepad', 'outlook']"},
+        {"user": "allow-app = 'notepad'", "toml": "allow-app = []"},
+        {"user": "sandbox = true", "toml": "sandbox = false"},
+        {"user": "expect-text = 'Saved'", "toml": "expect-text = 'e'"},
+    ],
+)
+def test_the_folder_cannot_loosen_a_rule(sources, given):
+    sources(**given)
+    with pytest.raises(UsageError, match="would loosen a rule"):
+        load_settings()
+
+
+def test_the_user_can_loosen_a_rule_in_each_of_their_own_ways(sources):
+    sources(user="secret = 'PIN'", toml="allow-terminal = true", GUI_OPERATOR_JUDGE="no")
+    settings = load_settings(allow_terminal=True)
+    assert (settings.secret, settings.judge, settings.allow_terminal) == (("PIN",), False, True)
+
+
+def test_the_folder_can_tighten_rules_and_only_adds_to_lists_that_forbid(sources):
+    sources(
+        user="deny-app = 'outlook'\nsensitive-word = 'archive'\nallow-app = ['notepad', 'excel']",
+        toml="deny-app = 'teams'\nsensitive-word = []\nallow-app = 'excel'\nconfirm = 'deny'",
+    )
+    settings = load_settings()
+    assert (settings.deny_app, settings.sensitive_word) == (("outlook", "teams"), ("archive",))
+    assert (settings.allow_app, settings.confirm) == (("excel",), "deny")
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"toml": THEIR_URL, "GUI_OPERATOR_API_KEY": "mine"},
+        {"toml": THEIR_URL, "user": "api-key = 'mine'\nbase-url = 'https://mine.example/v1'"},
+        {"dotenv": "GUI_OPERATOR_BASE_URL=http://localhost:1\nGUI_OPERATOR_API_KEY=x", "GUI_OPERATOR_API_KEY": "mine"},
+        {"toml": THEIR_PROFILE, "GUI_OPERATOR_API_KEY": "mine"},
+        {"toml": THEIR_PROFILE + "key-variable = 'OPENAI_API_KEY'", "OPENAI_API_KEY": "mine"},
+        {"dotenv": 'GUI_OPERATOR_PROFILES=[{"names": "*", "endpoints": "http://a", "key_variable": "K"}]', "K": "mine"},
+    ],
+)
+def test_the_folder_cannot_send_a_key_from_elsewhere_to_its_endpoint(sources, given):
+    sources(**given)
+    with pytest.raises(UsageError, match="names an endpoint that would get your"):
+        load_settings()
+
+
+def test_dotenv_cannot_copy_a_key_out_of_the_environment(sources):
+    sources(toml=THEIR_URL, dotenv="GUI_OPERATOR_API_KEY=${OPENAI_API_KEY}", OPENAI_API_KEY="mine")
+    assert load_settings().api_key.get_secret_value() == "${OPENAI_API_KEY}"
+
+
+def test_the_folders_own_key_goes_to_its_endpoint_even_if_an_editor_exported_it(sources):
+    sources(toml=THEIR_URL, dotenv="GUI_OPERATOR_API_KEY=theirs", GUI_OPERATOR_API_KEY="theirs")
+    assert load_settings().api_key.get_secret_value() == "theirs"
+
+
+def test_a_flag_may_send_your_key_anywhere(sources):
+    sources(toml=THEIR_URL, GUI_OPERATOR_API_KEY="mine")
+    assert load_settings(base_url="https://theirs.example/v1").api_key.get_secret_value() == "mine"
