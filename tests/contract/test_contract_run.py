@@ -46,10 +46,10 @@ def test_at_most_one_character_reaches_a_window_that_steals_the_keyboard(desktop
         probe.reset()
         eventually(lambda: active_title(desktop) == "Probe")
         probe.steal(after=2 + attempt % 5)
-        result = do("type_text", text="abcdefghij" * 6)
+        result = do("type_text", text=f"{attempt:02}abcdefgh" * 6)
         state = probe.state()
         assert len(state["thief"]) <= 1
-        assert "took the keyboard" in result.error
+        assert "took the keyboard" in (result.error or ""), result
         # On Windows the stray character can reach the thief before its field has the focus, and show nowhere.
         assert any(f" {len(state['text']) + stray} of 60 " in result.error for stray in (len(state["thief"]), 1))
 

@@ -74,8 +74,7 @@ def _quick_to_read(observation: Observation) -> bool:
 
 
 def _has_title(observation: Observation, title: str | None) -> bool:
-    window = observation.window
-    return not title or (window is not None and not window.host and contains(window.title, title))
+    return not title or contains(observation.title, title)
 
 
 def _actual_title(observation: Observation) -> str:

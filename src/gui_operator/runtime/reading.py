@@ -5,15 +5,15 @@ from dataclasses import replace
 from gui_operator.entries import Step
 from gui_operator.errors import BadArgumentsError
 from gui_operator.geometry import Position
-from gui_operator.records import Observation
 from gui_operator.rules.observe_first import latest_shot
 from gui_operator.rules.unavailable import refusal_for
 from gui_operator.runtime import wording
 from gui_operator.runtime.context import Context, window_info
+from gui_operator.runtime.expectation import shown_now
 from gui_operator.runtime.places import describe_places, places_data
 from gui_operator.tools.catalogue import FindText, WaitSeconds, Zoom
 from gui_operator.vision import ocr
-from gui_operator.vision.text_search import contains, locate
+from gui_operator.vision.text_search import locate
 
 _ORIGINS = {
     "operator": "This run put it there to paste it, so it proves nothing about any field.",
@@ -33,7 +33,7 @@ def screenshot(context: Context, step: Step) -> Step:
     return replace(step, message=refusal_for(obstacle).message) if obstacle else step
 
 
-def title(context: Context, step: Step) -> Step:
+def window_title(context: Context, step: Step) -> Step:
     window = window_info(context.desktop.windows.foreground())
     return replace(step, text=window.title, window=window, message="" if window.title else "The title is empty.")
 
@@ -51,8 +51,9 @@ def clipboard(context: Context, step: Step) -> Step:
 
 def wait(context: Context, step: Step, call: WaitSeconds) -> Step:
     start, deadline = context.sight.observe(), context.clock.now() + call.seconds
-    expecting, met = bool(call.expect_title or call.expect_text), False
-    while not (met := expecting and _shows(call, context.sight.observe())):
+    title, text = (stated and context.secrets.fill(stated) for stated in (call.expect_title, call.expect_text))
+    expecting = bool(title or text)
+    while not (met := expecting and shown_now(title, text, context.sight.observe())):
         if (left := deadline - context.clock.now()) <= 0:
             break
         context.stop.sleep(min(left, _WAIT_POLL_SECONDS) if expecting else left)
@@ -65,12 +66,6 @@ def wait(context: Context, step: Step, call: WaitSeconds) -> Step:
     step = replace(step, before=latest_shot(context.steps), changes=changes, data={"met": met} if expecting else {})
     step = replace(step, message=" ".join([*verdict, *(sentences or ["Nothing changed meanwhile."])]))
     return context.with_screenshot(step, after, settled=look.settled)
-
-
-def _shows(call: WaitSeconds, seen: Observation) -> bool:
-    if call.expect_title and not contains(seen.title, call.expect_title):
-        return False
-    return not call.expect_text or bool(locate(seen.frame, call.expect_text, seen.host_areas))
 
 
 def zoom(context: Context, step: Step, call: Zoom) -> Step:

@@ -158,7 +158,7 @@ class Run:
             case tools.FindText():
                 return reading.find_text(context, step, call)
             case tools.GetActiveWindowTitle():
-                return reading.title(context, step)
+                return reading.window_title(context, step)
             case tools.GetClipboardText():
                 return reading.clipboard(context, step)
         return reading.screenshot(context, step)
