@@ -114,6 +114,7 @@ def test_an_unquoted_number_is_typed_as_written(number):
     [
         "left_click（x＝300，y＝120）",
         "left_click(３００，１２０)",
+        "**Thought:** The page does not load.\n**Action:** left_click(300, 120)",
         "<tool_call>｛“name”：“left_click”，“arguments”：｛“x”：300，“y”：120｝｝</tool_call>",
         "Action: click(point='<point>300 120</point>')",
         "Action: click(start_box='<|box_start|>(290,110,310,130)<|box_end|>')",

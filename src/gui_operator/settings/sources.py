@@ -58,7 +58,8 @@ def from_toml(path: Path) -> Layer:
         values = _underscored(tomllib.loads(text), path)
     except (ValueError, RecursionError) as error:
         raise UsageError(
-            f"{path} is not valid TOML: {error}. Put text in straight quotes, and a Windows path in single ones."
+            f"{path} is not valid TOML: {error}. "
+            "Use plain spaces and straight quotes, and put a Windows path in single ones."
         ) from None
     if isinstance(profiles := values.get("profiles"), list):
         values["profiles"] = [_underscored(table, path) if isinstance(table, dict) else table for table in profiles]

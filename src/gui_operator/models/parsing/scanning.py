@@ -11,7 +11,7 @@ from gui_operator.models.parsing.literals import Reader, Unreadable
 # What models put around a call. It is neither call nor prose.
 _WRAPPER = (
     r"</?(?:\w{1,10}:|｜DSML｜)?(?:tool_calls?|function_calls?|function|tool_code|answer|action)>"
-    r"|<[|｜][\w▁]{1,40}[|｜]>|\[TOOL_CALLS\]|```\w{0,20}|(?:Action|动作|操作)[:：]"
+    r"|<[|｜][\w▁]{1,40}[|｜]>|\[TOOL_CALLS\]|```\w{0,20}|\*{0,2}(?:Action|动作|操作)\*{0,2}[:：]\*{0,2}"
 )
 _WRAPPERS = re.compile(_WRAPPER)
 _THINKING = r"(?:\w{1,10}:)?(?:think|thinking|thought|reasoning)"
