@@ -31,6 +31,9 @@ class Size(NamedTuple):
         scale = min(1.0, limit.width / self.width, limit.height / self.height)
         return Size(max(1, round(self.width * scale)), max(1, round(self.height * scale)))
 
+    def in_multiples_of(self, step: int) -> Size:
+        return Size(*(max(step, side // step * step) for side in self))
+
 
 class Rect(NamedTuple):
     """An area of the virtual screen. `right` and `bottom` are the first pixels outside it."""

@@ -103,7 +103,6 @@ def test_a_budget_is_told_and_kept(agent, budget, told, calls):
 
 
 def test_the_minutes_run_out(agent, fake):
-    fake.clock.time = 1e9  # The model client compares the deadline with the real clock, which must stay short of it.
     outcome, server = agent(lambda _: call("wait_seconds", seconds=25), max_minutes=1)
     assert (outcome.status, outcome.rounds) == ("out-of-budget", 3)
     assert "0.6 minutes" in text_in(server.requests[1])

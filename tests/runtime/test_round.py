@@ -170,3 +170,10 @@ def test_a_finished_run_takes_no_more_calls(fake_run):
     with pytest.raises(UsageError, match="has ended"):
         run.look()
     assert isinstance(run.entries[-2], Step)
+
+
+def test_keys_after_win_never_reach_the_old_window_while_start_is_on_its_way(fake, fake_run, monkeypatch):
+    run, opens_at = fake_run(), fake.clock.now() + 0.5
+    monkeypatch.setattr(fake, "foreground", lambda: OTHER if fake.clock.now() > opens_at else APP)
+    assert "1 of 3 keys" in act(run, "press_keys", {"keys": ["win", "down", "enter"]}).error
+    assert fake.sent == [("down", "win"), ("up", "win")]

@@ -38,7 +38,7 @@ def run_task(
     ask: Ask | None = None,
     clock: Clock | None = None,
 ) -> Outcome:
-    task, model = checked_task(task), connect(settings)
+    task, model = checked_task(task), connect(settings, clock)
     with open_run(
         with_profile(settings), way="agent", task=task, desktop=desktop, on_entry=on_entry, fresh=True, clock=clock
     ) as run:
@@ -63,7 +63,7 @@ def resume_run(
     if not start.task:
         raise UsageError(f"{folder} has no task, since a host or a program drove it: go on from there instead.")
     settings = load_settings(**_carried_over(start, flags) | {"out": folder})
-    model = connect(settings)
+    model = connect(settings, clock)
     with open_run(with_profile(settings), way="agent", desktop=desktop, on_entry=on_entry, clock=clock) as run:
         state = "on a new desktop, so earlier work is gone" if settings.sandbox else "and the screen may have changed"
         run.record(Note(kind="resumed", text=f"The run was interrupted here. It is now resumed {state}."))

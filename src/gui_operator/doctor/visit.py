@@ -47,7 +47,7 @@ def examine(settings: Settings, on_diagnosis: Callable[[Diagnosis], None]) -> Vi
     except (DesktopError, UsageError) as error:
         note(failed("desktop", str(error).replace(str(Path.home()), "~")))
     if model:
-        note(_examine_model(visit, model, settings))
+        note(_examine_model(visit, model, with_profile(settings)))
     return visit
 
 
@@ -77,7 +77,7 @@ def _open(stack: ExitStack, *, sandbox: bool) -> tuple[Desktop, dict[str, str]]:
 
 def _examine_model(visit: Visit, model: Model, settings: Settings) -> Diagnosis:
     try:
-        found = calibrate(model, with_profile(settings).image_size or DEFAULT_IMAGE_SIZE)
+        found = calibrate(model, (settings.image_size or DEFAULT_IMAGE_SIZE).in_multiples_of(settings.image_multiple))
     except ModelError as error:
         return failed("model", str(error))
     visit.model = {"name": model.name, **asdict(found), "setting": found.setting}

@@ -49,9 +49,8 @@ class Screenshots:
         return images.blanked(seen.frame, self._secret_areas(seen))
 
     def viewport(self, monitor: Rect) -> Viewport:
-        step = self._settings.image_multiple
-        width, height = (max(step, side // step * step) for side in monitor.size.fit_within(self._limit))
-        return Viewport(monitor, Size(width, height), self._settings.coordinates or "pixels")
+        size = monitor.size.fit_within(self._limit).in_multiples_of(self._settings.image_multiple)
+        return Viewport(monitor, size, self._settings.coordinates or "pixels")
 
     def frame_of(self, shot: Shot) -> Frame:
         if seen := self._observation_of(shot):

@@ -89,8 +89,10 @@ class Sender:
         for count, chord in enumerate(chords):
             if count:
                 self._context.stop.sleep(interval)
-                if chord[-1] in _ACTIVATING_KEYS and chord != chords[count - 1]:
-                    self._clear_key(chord[-1], chords[count - 1][-1])
+                key, previous = chord[-1], chords[count - 1][-1]
+                # Start opens late, and a key sent before then would reach the old window.
+                if previous == "win" or (key in _ACTIVATING_KEYS and key != previous):
+                    self._clear_key(key, previous)
             self.chord(*chord)
             self.progress = f"{count + 1} of {len(chords)} keys were pressed."
 

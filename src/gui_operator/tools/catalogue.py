@@ -78,8 +78,8 @@ class PressKeys(Action):
             raise ValueError("a chord must be alone; send it with hotkey, look, then press the other keys")
         if ["enter"] in chords[:-1]:
             raise ValueError("nothing may follow Enter; stop there, look, then go on")
-        if any(chord[0] in MODIFIERS for chord in chords[:-1]):
-            raise ValueError("a modifier would be released before the next key; use hotkey to hold keys together")
+        if any(chord[0] in ("ctrl", "shift") for chord in chords[:-1]):
+            raise ValueError("ctrl or shift would be released before the next key; use hotkey to hold keys together")
         return ["+".join(_one_chord(chord)) for chord in chords]
 
     def chords(self) -> list[tuple[str, ...]]:
