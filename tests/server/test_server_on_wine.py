@@ -11,13 +11,17 @@ from tests.support.probe import SCRIPT, Probe
 
 pytestmark = pytest.mark.wine
 
+# Windows Python dies at start if its stderr is the file that pytest captures into.
+STDERR_AS_PIPE = ("bash", "-c", 'exec "$@" 2> >(cat >&2)', "bash")
+
 
 @pytest.mark.parametrize(("transport", "mode"), [("stdio", "legacy"), ("http", "auto")])
 def test_a_task_is_completed_on_windows(wine, out, transport, mode):
     flags = ("--out", wine.path(out), "--image-size", "1920x1080")
     windows = {"command": wine.command("-m", "gui_operator"), "env": wine.environment}
     with ExitStack() as stack:
-        probe = stack.enter_context(Probe(command=wine.command(wine.path(SCRIPT)), environment=wine.environment))
+        window = [*STDERR_AS_PIPE, *wine.command(wine.path(SCRIPT))]
+        probe = stack.enter_context(Probe(command=window, environment=wine.environment))
         probe.ask("copy", text="the user's own")
         if transport == "http":
             server = over_http(stack.enter_context(http_server(*flags, **windows)).url)

@@ -9,13 +9,14 @@ from pathlib import Path
 
 import psutil
 import pytest
+from mcp import types
 from PIL import Image
 
 from gui_operator.entries import Note, Step
 from gui_operator.evidence import history, journal
 from gui_operator.keys import STOP_CHORD
 from gui_operator.tools.catalogue import TOOLS
-from tests.server.hosts import connected, http_server, over_http, over_stdio
+from tests.server.hosts import GENERATIONS, connected, http_server, over_http, over_stdio
 from tests.support.command import COMMAND, start_gui_operator
 from tests.support.needs import need
 from tests.support.waiting import eventually
@@ -65,16 +66,21 @@ def test_the_original_skills_rounds_and_examples_work_unchanged_over_stdio(probe
     assert history.verdict(only_run(out)).status == "done"
 
 
-def test_a_task_is_completed_over_http_by_either_generation_and_the_stop_chord_holds(probe, out):
-    with http_server("--out", out, *UNSCALED, "--expect-text", "Apply pressed") as server:
-        for mode in ("legacy", "auto"):
+def test_an_approved_task_is_completed_over_http_by_either_generation_and_the_stop_chord_holds(probe, out):
+    async def approve(context, params):
+        questions.append(params.message)
+        return types.ElicitResult(action="accept", content={"approve": True})
+
+    with http_server("--out", out, *UNSCALED, "--expect-text", "Delete pressed", "--confirm", "ask") as server:
+        for mode in GENERATIONS:
             probe.reset()
-            with connected(over_http(server.url), mode=mode) as host:
+            questions = []
+            with connected(over_http(server.url), mode=mode, elicitation_callback=approve) as host:
                 host.look()
                 host.act("paste_text", text=f"你好 {mode}")
-                host.act("left_click", **probe.centre("button")._asdict())
-                assert "verified by expect-text" in host.act("finish", status="done", summary="Applied.").text
-            assert (probe.text(), probe.state()["clicked"]) == (f"你好 {mode}", ["button"])
+                host.act("left_click", **probe.centre("delete")._asdict(), restate="Delete the note")
+                assert "verified by expect-text" in host.act("finish", status="done", summary="Deleted.").text
+            assert (probe.text(), probe.state()["clicked"], len(questions)) == (f"你好 {mode}", ["delete"], 1)
         with connected(over_http(server.url)) as host:
             host.look()
             xdotool("key", "+".join(STOP_CHORD))
@@ -123,7 +129,7 @@ def test_the_typescript_client_lists_the_tools_and_gets_a_screenshot(probe, tmp_
     assert Image.open(io.BytesIO(base64.b64decode(image["data"]))).size == (1229, 768)
 
 
-def test_the_sandbox_outlives_each_run_and_ends_with_the_server(out):
+def test_the_sandbox_outlives_each_run_is_replaced_if_it_dies_and_ends_with_the_server(out):
     need("Xvfb", "openbox", "tint2", "rofi", "mousepad", "chromium")
     with http_server("--sandbox", "--out", out) as server, connected(over_http(server.url)) as host:
         host.look()
@@ -132,7 +138,14 @@ def test_the_sandbox_outlives_each_run_and_ends_with_the_server(out):
         host.call("finish", status="blocked", summary="Start is open.")
         again = host.look().text
         assert ("A new run began" in again, "rofi" in again) == (True, True)
-        children = psutil.Process(server.pid).children(recursive=True)
+        family = psutil.Process(server.pid)
+        (x_server,) = (child for child in family.children(recursive=True) if child.name() == "Xvfb")
+        x_server.terminate()
+        eventually(lambda: not is_alive(x_server))
+        assert "has gone" in host.call("save_desktop_screenshot").text
+        host.call("finish", status="blocked", summary="The desktop went away.")
+        assert "rofi" not in host.look().text
+        children = family.children(recursive=True)
     assert children
     eventually(lambda: not any(is_alive(child) for child in children))
 

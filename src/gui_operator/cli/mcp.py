@@ -58,6 +58,10 @@ def mcp(
 def _stdio() -> "Transport":
     from gui_operator.server.stdio import over_stdio
 
+    if not (sys.stdin and sys.stdout):
+        raise UsageError(
+            "The server talks over stdin and stdout, and one is closed: let a host start it, or add --http."
+        )
     if sys.stdin.isatty():
         err.print("Waiting for an MCP host on stdin; Ctrl+C ends this. `gui-operator skill install` sets up a host.")
     return over_stdio

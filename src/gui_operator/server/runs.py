@@ -11,7 +11,7 @@ from gui_operator.clock import Clock
 from gui_operator.desktop.opening import open_desktop
 from gui_operator.desktop.protocol import Desktop
 from gui_operator.entries import Entry, Note
-from gui_operator.errors import OperatorError, Stopped
+from gui_operator.errors import DesktopError, OperatorError, Stopped
 from gui_operator.records import Result
 from gui_operator.server.approval import Approval, Unanswered
 from gui_operator.server.messages import Call, Reply, failure
@@ -67,7 +67,7 @@ class Runs:
         except Exception as error:  # noqa: BLE001
             self._log(Note(kind="warning", text=self._masked(traceback.format_exc())))
             reply = self._failed(call, f"gui-operator broke on this call ({error!r}); its log has the details.")
-        notes, self._notes = tuple(self._notes), []
+        notes, self._notes = tuple(dict.fromkeys(self._notes)), []
         return replace(reply, notes=notes)
 
     def tend(self) -> None:
@@ -98,6 +98,8 @@ class Runs:
         from gui_operator.evidence.folder import new_run_path
         from gui_operator.runtime.opening import open_run
 
+        if self._desktop and not _answers(self._desktop):
+            self._disconnect()
         self._desktop = self._desktop or self._desktop_stack.enter_context(self._connect())
         settings = self._settings.model_copy(update={"out": new_run_path(self._settings.out)})
         opening = open_run(
@@ -166,8 +168,11 @@ class Runs:
     def _disconnect_if_unused(self) -> None:
         """Each run connects anew, which outlasts a restarted display. A sandbox would take its windows with it."""
         if self._desktop and not (self._settings.sandbox or self._latch.engaged):
-            self._desktop = None
-            self._desktop_stack.close()
+            self._disconnect()
+
+    def _disconnect(self) -> None:
+        self._desktop = None
+        self._desktop_stack.close()
 
     def _on_entry(self, entry: Entry) -> None:
         if isinstance(entry, Note) and entry.kind == "warning":
@@ -176,6 +181,14 @@ class Runs:
 
     def _masked(self, text: str) -> str:
         return self._run.masked(text) if self._run else text
+
+
+def _answers(desktop: Desktop) -> bool:
+    try:
+        desktop.windows.foreground()
+    except DesktopError:
+        return False
+    return True
 
 
 def _leave_unfinished(why: str, run: "Run") -> None:
