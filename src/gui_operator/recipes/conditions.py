@@ -5,7 +5,6 @@ from collections.abc import Collection
 from gui_operator.entries import Step
 from gui_operator.recipes.format import TEXT_TOOLS, After, Condition
 from gui_operator.recipes.lasting import is_landmark, is_lasting, lasting_title
-from gui_operator.recipes.route import same_screen
 from gui_operator.recipes.screen import Screen, Unmet
 from gui_operator.rules.past import had_effect
 from gui_operator.vision.text_search import contains
@@ -26,7 +25,7 @@ def after(step: Step, old: Screen, new: Screen, values: Collection[str]) -> Afte
     moved_on = not _holds(window, old)
     if not (text or moved_on or step.tool in (*TEXT_TOOLS, "scroll")):
         text = _new_text(old, new, values)
-    changed = not (text or moved_on) and (had_effect(step) or not same_screen(old, new))
+    changed = not (text or moved_on) and had_effect(step)
     # A taller window may have nothing to scroll.
     return After(**window.stated(), text=text, changed=changed and step.tool != "scroll")
 

@@ -1,6 +1,7 @@
 """Follow a recipe through the same rules as any caller: one step for each fresh screenshot, and no model."""
 
 import json
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
@@ -138,14 +139,18 @@ class _Replay:
         """Try on each new screenshot. The last try follows a wait that reached the deadline, however slow tries are."""
         clock = self._run.clock
         deadline, pause, last = clock.now() + seconds, _FIRST_WAIT, not seconds
+        found: list[dict[str, str]] = []
         while True:
             try:
                 return attempt()
             except Unmet as unmet:
                 if last:
                     raise _Deviation(unmet) from None
-                wait = round(max(0, min(pause, deadline - clock.now())), 1)
-                self._perform("wait_seconds", {"seconds": wait, **unmet.awaited})
+                wait = min(pause, max(_FIRST_WAIT, math.ceil(deadline - clock.now())))
+                # If the run's own look finds what this one can't, watching for it would end every wait at once.
+                awaited = {} if unmet.awaited in found else unmet.awaited
+                if self._perform("wait_seconds", {"seconds": wait, **awaited}).data.get("met"):
+                    found.append(awaited)
                 pause, last = min(2 * pause, _LONGEST_WAIT), clock.now() >= deadline
 
     def _perform(self, tool: str, arguments: dict[str, Any], **options: Any) -> Result:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from gui_operator.entries import Step
+from gui_operator.geometry import Point
 from gui_operator.recipes.format import KEY_TOOLS, TEXT_TOOLS, TOOLS
 from gui_operator.recipes.screen import Screen
 from gui_operator.records import Shot
@@ -16,6 +17,7 @@ from gui_operator.rules.past import had_effect, was_sent
 _CLICKS = ("left_click", "click_text")
 _MENU_KEYS = (["win"], ["alt"], ["f10"], ["shift", "f10"], ["ctrl", "esc"])
 _ARROWS = {"up", "down", "left", "right"}
+_TALLEST_CONTROL = 90
 _MENU_GAP = 40  # A menu hangs within this many pixels of the click that opened it.
 
 
@@ -26,6 +28,8 @@ class Move:
     step: Step
     before: Shot
     after: Shot
+    pointer: Point | None
+    """Where an earlier action had left the pointer."""
     seconds: float
     """From the action to the end of the waits that followed it."""
 
@@ -45,26 +49,31 @@ def route(steps: Sequence[Step], screen_of: ScreenOf) -> list[Move]:
     return kept
 
 
-def same_screen(one: Screen, other: Screen) -> bool:
+def _same_screen(one: Screen, other: Screen, hovered: Point | None = None) -> bool:
+    """The control at `hovered` may have lost its highlight, since the pointer has left it."""
     titles = [screen.window and (screen.window.group, screen.window.title) for screen in (one, other)]
-    return titles[0] == titles[1] and not other.changes_since(one)
+    changes = other.changes_since(one)
+    lit = [area for area in changes if hovered and area.contains(hovered) and area.height <= _TALLEST_CONTROL]
+    return titles[0] == titles[1] and all(any(not area.without(control) for control in lit) for area in changes)
 
 
 def _moves(steps: Sequence[Step]) -> list[Move]:
     starts = [index for index, step in enumerate(steps) if step.tool in (*TOOLS, "click_text") and was_sent(step)]
-    moves = []
+    moves, pointer = [], None
     for start, end in zip(starts, [*starts[1:], len(steps)], strict=False):
         step, stretch = steps[start], steps[start:end]
         shots = [each.after for each in stretch if each.after and each.after.id]
         seconds = step.seconds + sum(each.seconds for each in stretch if each.tool == "wait_seconds")
         if step.before:
-            moves.append(Move(step, step.before, shots[-1] if shots else step.before, seconds))
+            moves.append(Move(step, step.before, shots[-1] if shots else step.before, pointer, seconds))
+        pointer = step.points[-1] if step.points else pointer
     return moves
 
 
 def _is_idle(move: Move, following: Move | None, screen_of: ScreenOf) -> bool:
     step = move.step
-    if had_effect(step) or not same_screen(screen_of(move.before), screen_of(move.after)):
+    answered_late = not _same_screen(screen_of(step.after or move.before), screen_of(move.after))
+    if had_effect(step) or answered_late:
         return False
     if not step.points:
         return step.effect == "mismatch" and step.tool in KEY_TOOLS
@@ -82,7 +91,7 @@ def _detour_length(moves: Sequence[Move], screen_of: ScreenOf) -> int:
             starts, goes_on = _opens_menu(first), _browses_menu(first)
         else:
             break
-        if starts and same_screen(screen_of(first.before), screen_of(last.after)):
+        if starts and _same_screen(screen_of(first.before), screen_of(last.after), first.pointer):
             return length
         if not goes_on:
             break

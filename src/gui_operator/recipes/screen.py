@@ -12,7 +12,7 @@ from gui_operator.records import Frame, Shot, TextBox
 from gui_operator.vision import images, ocr
 from gui_operator.vision.change import differences
 from gui_operator.vision.ocr_lines import Line, same_row
-from gui_operator.vision.text_search import best_places, by_shape, contains, places
+from gui_operator.vision.text_search import by_shape, contains, folded, places
 
 _QUOTED_LINES = 12
 
@@ -96,7 +96,12 @@ class Screen:
         return point
 
     def text_places(self, text: str, scope: Rect) -> list[Rect]:
-        return [box.area for box in best_places(self.frame, text, self._hidden) if scope.contains(box.area.centre)]
+        """Whole labels only, unlike `click_text`: "Delete all" must not stand in for a missing "Delete"."""
+        for fold in (folded, by_shape):
+            labels = [match.parts[0].area for match in places(self.lines, text, fold) if match.whole_label]
+            if inside := [area for area in labels if scope.contains(area.centre)]:
+                return inside
+        return []
 
     def patch_places(self, patch: patches.Patch, scope: Rect, least: float = patches.SAME) -> list[Rect]:
         return patches.find(images.crop(images.blanked(self.frame, self._hidden), scope), patch, least)
