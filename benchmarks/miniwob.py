@@ -4,6 +4,7 @@ python -m benchmarks.miniwob --model NAME --seed 1 --count 20 --out DIR
 """
 
 import itertools
+import json
 import math
 import re
 import sys
@@ -38,8 +39,9 @@ def play(name, seed, settings):
     """One episode, on a desktop of its own."""
     from gui_operator.desktop.sandbox.sandbox import LOOPBACK_ONLY, Sandbox
 
-    flags = (*LOOPBACK_ONLY, "--kiosk", f"--force-device-scale-factor={ZOOM}")
+    flags = (*LOOPBACK_ONLY, "--kiosk")
     with pages.serving(name, seed) as episode, Sandbox(SCREEN, flags) as sandbox, closing(sandbox.connect()) as desktop:
+        set_zoom(sandbox)
         sandbox.launch([*sandbox.browser, episode.address])
         if not episode.started.wait(PAGE_LOAD_SECONDS):
             raise OperatorError(f"The page of {name} did not start its episode.")
@@ -50,6 +52,13 @@ def play(name, seed, settings):
     played = {"task": name, "seed": seed, "model": settings.model, "reward": None, **episode.news}
     actions = sum(isinstance(entry, Intent) for entry in entries)
     return played | {"actions": actions, "seconds": seconds} | outcome.to_dict()
+
+
+def set_zoom(sandbox):
+    """The browser's own zoom. A device scale this large would make its narrowest window wider than the screen."""
+    file = next(sandbox.home.rglob("Default/Preferences"))
+    zoom = {"partition": {"default_zoom_level": {"x": math.log(ZOOM, 1.2)}}}
+    file.write_text(json.dumps(json.loads(file.read_text()) | zoom))
 
 
 def play_unplayed(names, seed, settings):
