@@ -24,6 +24,7 @@ COMMANDS = (
     "report",
     "recipe",
     "replay",
+    "batch",
     "runs",
 )
 

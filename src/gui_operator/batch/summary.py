@@ -1,0 +1,42 @@
+"""One page for a batch, which links each task's report."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from gui_operator.batch.ledger import RUNS, Ledger, run_name
+from gui_operator.batch.results import Result
+from gui_operator.batch.tasks import Task
+from gui_operator.errors import EvidenceError
+from gui_operator.evidence.report.page import render_page, save_page
+from gui_operator.evidence.report.writing import REPORT
+
+NOT_RUN = "not-run"
+_PAGE = "summary.html"
+
+
+class Summary(NamedTuple):
+    statuses: dict[str, int]
+    """How many of the file's tasks have each status, earlier runs of the batch included."""
+    page: Path
+
+
+def write_summary(ledger: Ledger, tasks: Sequence[Task]) -> Summary:
+    """Tasks that need attention come first."""
+    results = ledger.results()
+    rows = [_row(ledger.path, task, results.get(task.id)) for task in tasks]
+    rows.sort(key=lambda row: (row["status"] == NOT_RUN, row["status"] == "done"))
+    summary = Summary(dict(Counter(row["status"] for row in rows)), ledger.path / _PAGE)
+    try:
+        save_page(summary.page, render_page("batch", name=ledger.path.name, rows=rows, statuses=summary.statuses))
+    except OSError as error:
+        raise EvidenceError(f"{summary.page} can't be written ({error.strerror}): fix that, then run again.") from None
+    return summary
+
+
+def _row(out: Path, task: Task, result: Result | None) -> dict[str, Any]:
+    report = result and f"{RUNS}/{run_name(result)}/{REPORT}"
+    link = quote(report) if report and (out / report).is_file() else None
+    return {"task": task, "result": result, "status": result["status"] if result else NOT_RUN, "link": link}

@@ -1,0 +1,98 @@
+"""What runs on a worker. Keys and secrets are read here, from this machine, and are never sent."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from distributed import get_worker
+
+from gui_operator.agent.tasks import run_task
+from gui_operator.batch import parcels
+from gui_operator.batch.results import Result, failed_to_start, recovered
+from gui_operator.desktop.opening import open_desktop
+from gui_operator.desktop.protocol import Desktop
+from gui_operator.entries import Entry, ModelCall
+from gui_operator.errors import OperatorError, Stopped
+from gui_operator.evidence.folder import holds_run, runs_home
+from gui_operator.models.connect import connect
+from gui_operator.runtime.locks import try_lock
+from gui_operator.runtime.secrets import Secrets
+from gui_operator.settings.loading import load_settings
+
+_FOR_EVER = -1
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    """Of the run's folder, and of the task in dask. Each attempt has its own."""
+    text: str
+    flags: dict[str, Any]
+    runs: Path | None
+    """The caller's folder of runs, where the worker shares its disk. Otherwise the evidence is sent."""
+
+
+class Delivery(NamedTuple):
+    result: Result
+    files: dict[str, bytes]
+
+
+def objection(flags: dict[str, Any]) -> str | None:
+    """Why this worker would fail every task, if it would."""
+    try:
+        settings = load_settings(**flags)
+        connect(settings)
+        Secrets.load(settings.secret)
+        if not settings.sandbox:
+            with open_desktop():
+                return None
+    except OperatorError as error:
+        return str(error)
+    return None
+
+
+def perform(job: Job) -> Delivery:
+    """Dask calls this again when it has lost a worker or a result. Only the call that makes the folder acts."""
+    folder = (job.runs or runs_home()) / job.name
+    try:
+        folder.mkdir(parents=True)
+    except FileExistsError:
+        result = recovered(folder, "The worker was restarted while this task ran.")
+    except OSError as error:
+        result = failed_to_start(f"The worker can't create {folder} ({error.strerror}).")
+    else:
+        result = _run(job, folder)
+    return Delivery(result, {} if job.runs else parcels.pack(folder))
+
+
+def _run(job: Job, folder: Path) -> Result:
+    try:
+        settings = load_settings(**job.flags, out=folder)
+        with open_desktop(sandbox=settings.sandbox) as desktop, _turn_on(desktop):
+            return run_task(job.text, settings, desktop=desktop, on_entry=_stop_if_abandoned(job)).to_dict()
+    except OperatorError as error:
+        return recovered(folder, str(error)) if holds_run(folder) else failed_to_start(str(error))
+
+
+@contextmanager
+def _turn_on(desktop: Desktop) -> Iterator[None]:
+    """Two workers, or two batches, on one desktop take turns for a whole task."""
+    lock = try_lock(f"batch on {desktop.name}", _FOR_EVER)
+    try:
+        yield
+    finally:
+        if lock:
+            lock.release()
+
+
+def _stop_if_abandoned(job: Job) -> Callable[[Entry], None]:
+    """Dask can't end a running task. This ends it between the model's answer and the action."""
+    tasks = get_worker().state.tasks
+
+    def check(entry: Entry) -> None:
+        if isinstance(entry, ModelCall) and (job.name not in tasks or tasks[job.name].state == "cancelled"):
+            raise Stopped("The batch that sent this task has ended.")
+
+    return check
