@@ -3,7 +3,6 @@
 import importlib
 import signal
 import sys
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
@@ -11,6 +10,7 @@ import typer
 from gui_operator.cli.console import err, printable, tolerate_any_text
 from gui_operator.cli.exit_codes import EXIT_CODES, USAGE
 from gui_operator.errors import OperatorError, Stopped, UsageError
+from gui_operator.release import installed_version
 
 # Each names a module of this package, and in it a function or a `typer.Typer` of subcommands.
 COMMANDS = (
@@ -31,7 +31,7 @@ COMMANDS = (
 
 def _print_version(asked: bool) -> None:
     if asked:
-        print(version("windows-gui-operator"))
+        print(installed_version())
         raise typer.Exit
 
 

@@ -17,8 +17,9 @@ from gui_operator.errors import DesktopError, ModelError, UsageError
 from gui_operator.models.calibration import calibrate
 from gui_operator.models.connect import connect, with_profile
 from gui_operator.models.model import Model
+from gui_operator.release import installed_version
 from gui_operator.rules.unavailable import refusal_for
-from gui_operator.runtime.opening import installed_version, open_run
+from gui_operator.runtime.opening import open_run
 from gui_operator.settings.values import DEFAULT_IMAGE_SIZE, Settings
 
 

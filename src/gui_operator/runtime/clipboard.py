@@ -48,9 +48,9 @@ class ClipboardLoan:
 
     def give_back(self) -> None:
         """Unless someone copied since."""
-        if self._put_back and self._clipboard.version() == self._written:
-            self._put_back()
-        self._put_back = None
+        put_back, self._put_back = self._put_back, None
+        if put_back and self._clipboard.version() == self._written:
+            put_back()
 
     @contextmanager
     def preserved(self) -> Iterator[None]:

@@ -3,7 +3,6 @@
 import platform
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from gui_operator.clock import Clock
@@ -15,6 +14,7 @@ from gui_operator.evidence import history
 from gui_operator.evidence.folder import RunFolder, holds_run, new_run_path
 from gui_operator.evidence.report import write_report
 from gui_operator.records import Outcome
+from gui_operator.release import installed_version
 from gui_operator.runtime.clipboard import version_of
 from gui_operator.runtime.context import Context
 from gui_operator.runtime.locks import try_lock
@@ -78,13 +78,6 @@ def end_by(run: Run, cause: OperatorError | KeyboardInterrupt) -> Outcome:
     if isinstance(cause, KeyboardInterrupt):
         return run.end("stopped", "The run was interrupted.", suggestion)
     return run.end("stopped" if isinstance(cause, Stopped) else "failed", str(cause), suggestion)
-
-
-def installed_version() -> str:
-    try:
-        return version("windows-gui-operator")
-    except PackageNotFoundError:
-        return "not installed"
 
 
 def _lock_folder(stack: ExitStack, path: Path, seconds: float) -> None:

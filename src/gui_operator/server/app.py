@@ -4,13 +4,13 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
 from mcp import types
 from mcp.server.lowlevel import Server
 
 from gui_operator.entries import Entry
+from gui_operator.release import installed_version
 from gui_operator.server.calls import Calls
 from gui_operator.server.desk import Desk
 from gui_operator.server.instructions import instructions
@@ -59,7 +59,7 @@ def build_server(settings: Settings, desk: Desk) -> Server[Any]:
 
     return Server(
         NAME,
-        version=_version(),
+        version=installed_version(),
         instructions=instructions(settings),
         get_tool_input_schema=lambda _: None,  # No argument travels in a header, so a call need not list the tools.
         on_list_tools=list_tools,
@@ -80,10 +80,3 @@ def _tool(schema: Schema) -> types.Tool:
     return types.Tool(
         name=schema.name, description=schema.description, input_schema=schema.parameters, annotations=hints
     )
-
-
-def _version() -> str:
-    try:
-        return version(NAME)
-    except PackageNotFoundError:
-        return "not installed"
