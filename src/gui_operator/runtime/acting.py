@@ -9,7 +9,9 @@ from gui_operator.entries import Intent, Step
 from gui_operator.errors import DesktopError, Stopped
 from gui_operator.geometry import Rect
 from gui_operator.records import Control, Effect, Observation
+from gui_operator.rules.reach import chords
 from gui_operator.runtime import wording
+from gui_operator.runtime.answer import LAUNCHERS
 from gui_operator.runtime.clearance import Ask, Clearance, clear, clear_key
 from gui_operator.runtime.context import Context
 from gui_operator.runtime.expectation import Expectation, read_ahead
@@ -17,9 +19,9 @@ from gui_operator.runtime.finding import Finding
 from gui_operator.runtime.glimpses import with_glimpses
 from gui_operator.runtime.readback import read_back
 from gui_operator.runtime.sender import Sender
-from gui_operator.runtime.sight import Settled
+from gui_operator.runtime.sight import Patience, Settled
 from gui_operator.tools.base import Action
-from gui_operator.tools.catalogue import MoveMouse, PasteText, Scroll, TypeText
+from gui_operator.tools.catalogue import Drag, MoveMouse, PasteText, Scroll, TypeText
 
 _TALLEST_HOVER_SHARE = 12  # A highlight under the pointer is at most this part of the screen's height.
 
@@ -38,6 +40,8 @@ class Attempt:
         self._action = situation.action
         self._text = self._action.text if isinstance(self._action, TypeText | PasteText) else None
         self.before = clearance.now
+        self._expectation = Expectation(None, None, self.before)
+        self._awaited = False
         self.sender = Sender(context, situation, partial(clear_key, context, clearance))
         self.step = replace(
             step, before=situation.decided_on, points=situation.points, sensitive=clearance.verdict.sensitive
@@ -79,24 +83,36 @@ class Attempt:
         try:
             if self.step.points:
                 self.sender.aim()
-            if isinstance(self._action, MoveMouse):
-                return
-            if self.step.points:
+            only_moves = isinstance(self._action, MoveMouse)
+            if self.step.points and not only_moves:
                 self.before = self._context.sight.after_hover(self.before)
-            self.sender.send()
+            self._expect()
+            if not only_moves:
+                self.sender.send()
         except DesktopError as error:
             self.step = replace(self.step, error=f"{error} {self.sender.progress}")
 
+    def _expect(self) -> None:
+        """Before the input, since this may run OCR, and afterwards a brief message could pass unseen meanwhile."""
+        stated = (self._action.expect_title, self._action.expect_text)
+        title, text = (each and self._context.secrets.fill(each) for each in stated)
+        self._expectation = Expectation(title, text, self.before)
+        self._awaited = self._expectation.awaited
+
+    def _patience(self) -> Patience:
+        """No late answer follows a scroll, and no application follows a launcher that was only dismissed."""
+        in_launcher = self.before.window is not None and self.before.window.kind in LAUNCHERS
+        dismissed = in_launcher and chords(self._action)[-1:] in ([{"esc"}], [{"win"}], [{"ctrl", "esc"}])
+        return "short" if isinstance(self._action, Scroll) or dismissed or self.step.error else "full"
+
     def _verify(self, field: Control | None, clipboard: int | None) -> Step:
         context, action = self._context, self._action
-        sent = self.step.error is None
-        title, text = (stated and context.secrets.fill(stated) for stated in (action.expect_title, action.expect_text))
-        expectation = Expectation(title, text, self.before)
+        sent, expectation = self.step.error is None, self._expectation
         settled = context.sight.settle(
             self.before,
-            near=self.step.points[0] if self.step.points else None,
-            patience="short" if isinstance(action, Scroll) or not sent else "full",
-            until=expectation.holds if sent and expectation and expectation.awaited else None,
+            near=self.step.points[0] if self.step.points and not isinstance(action, Drag) else None,
+            patience=self._patience(),
+            until=expectation.holds if sent and self._awaited else None,
             answered=lambda: context.clipboard.version() != clipboard,
             check=context.stop.check,
         )
