@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from ctypes import byref
 from ctypes.wintypes import POINT
 
+from gui_operator.desktop.win32 import handles
 from gui_operator.desktop.win32.api import user32
 from gui_operator.desktop.win32.deadline import becomes_true
 from gui_operator.desktop.win32.decisions.keyboard import SHIFT, Stroke, stroke_for, utf16_units
@@ -21,6 +22,7 @@ from gui_operator.geometry import Point
 from gui_operator.records import Button, Direction
 
 SM_SWAPBUTTON = 23
+_WM_NULL = 0
 _MOVE_ON_VIRTUAL_DESK = 0x1 | 0x4000 | 0x8000  # MOUSEEVENTF_MOVE, VIRTUALDESK, ABSOLUTE
 _WHEEL, _HWHEEL, _NOTCH = 0x800, 0x1000, 120
 _WHEEL_TURNS = {
@@ -114,6 +116,9 @@ class Win32Input:
             self.key(name, down=False)
         else:
             send(*_text_events(character))
+        # Wait until the application reads messages again. Characters that pile up behind a busy one would all go
+        # to whichever of its windows has the keyboard by then.
+        handles.ask(user32.GetForegroundWindow(), _WM_NULL)
 
     def _stroke_events(self, stroke: Stroke, layout: Layout, *, down: bool) -> list[INPUT]:
         strokes = [SHIFT, stroke] if stroke.shift and "shift" not in self._held else [stroke]
