@@ -54,6 +54,7 @@ def test_a_value_is_the_text_that_was_written(text):
         ('- type_text: "C:\\bin"', 4, "control character"),
         ("- type_text: \x1b", 4, "control character"),
         ("\t- type_text: a", 4, "indent with spaces"),
+        ("  timeout：5\n  after: {}", 4, "full-width"),
         ("- type_text: ${qery}", 4, "${qery} is not under params"),
         ("  type_text: a", 3, "exactly one action"),
         ("  press_keys: [a]", 4, "given twice"),

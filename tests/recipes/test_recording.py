@@ -121,7 +121,7 @@ def test_the_sign_of_success_is_new_text_that_is_no_clock_and_no_count(screen):
     old = screen(drawn((20, 30, "Orders")))
     new = screen(drawn((20, 30, "Orders"), (20, 80, "Updated 14:30"), (20, 130, "17 rows"), (20, 180, "导出完成")))
 
-    after = conditions.after(Step(number=1, tool="hotkey", effect="changed"), old, new, ())
+    after = conditions.after(Step(number=1, tool="hotkey", effect="changed"), old, new, (), None)
 
     assert after.stated() == {"title": "Notes", "text": "导出完成"}
 
@@ -129,7 +129,7 @@ def test_the_sign_of_success_is_new_text_that_is_no_clock_and_no_count(screen):
 def test_a_title_that_held_before_is_no_sign_of_success(screen):
     old, new = screen(drawn(), title="Draft - Mail"), screen(drawn(box=MENU), title="Mail")
 
-    assert conditions.after(Step(number=1, tool="hotkey", effect="changed"), old, new, ()).changed
+    assert conditions.after(Step(number=1, tool="hotkey", effect="changed"), old, new, (), None).changed
 
 
 def test_one_of_several_equal_icons_is_known_by_its_row_wherever_that_moves(screen):
@@ -167,6 +167,14 @@ def test_a_place_far_from_any_text_hangs_on_a_detail_and_a_blank_screen_gives_no
 
     assert screen(with_icons(drawn(), (130, 60))).locate(target, anchors.images) == (230, 140)
     assert anchors.target(screen(drawn()), Point(200, 180), exact=True) is None
+
+
+def test_a_blank_bar_hangs_on_the_icon_of_its_row_rather_than_on_the_page_below(screen):
+    anchors = Anchors()
+    recorded = with_icons(drawn((400, 280, "Todays news")), (20, 20))
+    target = anchors.target(screen(recorded), Point(500, 20), exact=False)
+
+    assert screen(with_icons(drawn(), (30, 40))).locate(target, anchors.images) == (510, 40)
 
 
 def test_a_run_that_is_not_done_or_did_nothing_gives_no_recipe(fake_run):

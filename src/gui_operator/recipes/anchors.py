@@ -17,9 +17,10 @@ from gui_operator.vision.ocr_lines import same_row
 
 _PATCH_REACHES = (12, 20, 32)  # Half a side, at 1080 lines. The smallest holds least of what may move around an icon.
 _LONGEST_LABEL = 24  # A longer line may be a sentence with a link in it, where the exact place matters.
-_ALONG_A_ROW = 8  # How much nearer text counts for being on the same row, or for coming first.
-_TRIES = 8
-_CORNER_REACH = 300
+_ALONG_A_ROW = 16  # A neighbour this many pixels along a row counts as near as one a pixel above it.
+_TRAILING = 8  # One to the right or below counts as this many times further.
+_TEXT_PREFERENCE = 4  # Text is chosen over a picture up to this many times nearer: a person can read it in the recipe.
+_TRIES = 30
 
 
 class Anchors:
@@ -30,7 +31,7 @@ class Anchors:
 
     def target(self, screen: Screen, point: Point, *, exact: bool) -> Target | None:
         """With `exact`, as for a drag, any other point of the same control won't do."""
-        anywhere = not screen.scope(anywhere=False).contains(point)
+        anywhere = not screen.in_active_window(point)
         spot = _Spot(screen, point, screen.scope(anywhere=anywhere))
         for anchor, area, offset in spot.candidates(exact=exact):
             name, pictures = None, {}
@@ -59,19 +60,20 @@ class _Spot:
         self._screen = screen
         self._point = point
         self._scope = scope
-        self._landmarks = sorted(filter(is_landmark, screen.texts_in(scope)), key=self._remoteness)
+        self._landmarks = list(filter(is_landmark, screen.texts_in(scope)))
 
     def candidates(self, *, exact: bool) -> Iterator[_Candidate]:
-        """Best first: the control's label, its picture, text nearby, any detail nearby."""
+        """Best first: the control's label, its picture, then text or any detail nearby."""
         label = ocr.read_at(self._screen.frame, self._point)
         if label and is_landmark(label):
             whole = not exact and len(label.text) <= _LONGEST_LABEL
             yield from self._by_text(label, whole=whole)
         yield from self._by_patch(self._point, centred=True)
-        for box in self._landmarks[:_TRIES]:
-            yield from self._by_text(box, whole=False)
-        for corner in self._corners():
-            yield from self._by_patch(corner, centred=False)
+        for neighbour in self._neighbours():
+            if isinstance(neighbour, TextBox):
+                yield from self._by_text(neighbour, whole=False)
+            else:
+                yield from self._by_patch(neighbour, centred=False)
 
     def rows(self, anchor: str | patches.Patch, area: Rect) -> list[str | None]:
         """What to tell the anchor from its look-alikes by; None if it has none."""
@@ -107,21 +109,29 @@ class _Spot:
     def _holds_passing_text(self, area: Rect) -> bool:
         return any(line.box.area.overlap(area) and not is_lasting(line.box.text) for line in self._screen.lines)
 
-    def _corners(self) -> list[Point]:
-        around = images.crop(self._screen.frame, self._point.around(_CORNER_REACH, _CORNER_REACH))
-        grey = cv2.cvtColor(patches.pixels_of(around), cv2.COLOR_RGB2GRAY)
-        found = cv2.goodFeaturesToTrack(grey, maxCorners=_TRIES, qualityLevel=0.1, minDistance=_PATCH_REACHES[0])
+    def _neighbours(self) -> list[TextBox | Point]:
+        """Text, and corners of whatever is not text, nearest first."""
+        window = images.crop(self._screen.frame, self._scope)
+        grey = cv2.cvtColor(patches.pixels_of(window), cv2.COLOR_RGB2GRAY)
+        found = cv2.goodFeaturesToTrack(grey, maxCorners=0, qualityLevel=0.05, minDistance=_PATCH_REACHES[0])
         spots = [] if found is None else found.reshape(-1, 2)
-        corners = [Point(around.area.left + int(x), around.area.top + int(y)) for x, y in spots]
-        return sorted(corners, key=lambda corner: math.dist(corner, self._point))
+        corners = [Point(window.area.left + int(x), window.area.top + int(y)) for x, y in spots]
+        texts = [box.area for box in self._screen.texts_in(self._scope) if len(box.text) > 1]
+        ranked: list[tuple[float, TextBox | Point]] = [(self._remoteness(box.area), box) for box in self._landmarks]
+        ranked += [
+            (_TEXT_PREFERENCE * self._remoteness(corner.around(0, 0)), corner)
+            for corner in corners
+            if not any(area.contains(corner) for area in texts)
+        ]
+        return [neighbour for _, neighbour in sorted(ranked, key=lambda pair: pair[0])[:_TRIES]]
 
     def _offset_from(self, area: Rect) -> tuple[int, int]:
         return self._point.x - area.centre.x, self._point.y - area.centre.y
 
-    def _remoteness(self, box: TextBox) -> float:
+    def _remoteness(self, area: Rect) -> float:
         """A field's label stands to its left or above it, and stays there when the window is resized."""
-        area, point = box.area, self._point
+        point = self._point
         across = max(area.left - point.x, point.x - area.right, 0)
         down = max(area.top - point.y, point.y - area.bottom, 0)
-        leads = area.left <= point.x and area.top <= point.y
-        return math.hypot(across / _ALONG_A_ROW, down) * (1 if leads else _ALONG_A_ROW)
+        leads = area.left <= point.x and area.top <= point.y + _PATCH_REACHES[0]
+        return math.hypot(across / _ALONG_A_ROW, down) * (1 if leads else _TRAILING)

@@ -14,20 +14,22 @@ _SHELL = ("launcher", "taskbar", "desktop")
 
 
 def before(step: Step, screen: Screen) -> Condition:
-    """The Win key alone works from anywhere, so whichever window happened to be active is no condition."""
-    return Condition() if step.arguments.get("keys") == ["win"] else _window(screen)
+    """For the Win key or a click on the taskbar, whichever window happened to be active is no condition."""
+    elsewhere = step.points and not screen.in_active_window(step.points[0])
+    return Condition() if elsewhere or step.arguments.get("keys") == ["win"] else _window(screen)
 
 
-def after(step: Step, old: Screen, new: Screen, values: Collection[str]) -> After:
+def after(step: Step, old: Screen, new: Screen, values: Collection[str], following: Step | None) -> After:
     """The window, and one sign of the step's own effect. `values` are those that become parameters."""
     window = _window(new)
     text = _expected(step, new) or _echo(step, new)
     moved_on = not _holds(window, old)
     if not (text or moved_on or step.tool in (*TEXT_TOOLS, "scroll")):
         text = _new_text(old, new, values)
-    changed = not (text or moved_on) and had_effect(step)
-    # A taller window may have nothing to scroll.
-    return After(**window.stated(), text=text, changed=changed and step.tool != "scroll")
+    # Next time the field may have the keyboard already, and a taller window may have nothing to scroll.
+    focuses = bool(step.points) and following is not None and following.tool in TEXT_TOOLS
+    changed = had_effect(step) and not (text or moved_on or focuses or step.tool == "scroll")
+    return After(**window.stated(), text=text, changed=changed)
 
 
 def _window(screen: Screen) -> Condition:

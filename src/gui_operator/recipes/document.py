@@ -4,6 +4,7 @@ No value's type is guessed, so `0000`, `no` and `1.50` stay as written. What YAM
 would miss is refused: a repeated key, an alias, a tag, a second document.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -15,6 +16,8 @@ Where = tuple[str | int, ...]
 """The keys and indexes that lead to a value."""
 
 _DEEPEST = 8  # The format needs five levels.
+# A web page or a Chinese input method leaves these where YAML needs a plain space or colon.
+_LOOK_ALIKE = re.compile(r"^[ -]*(\w+:?)?[\xa0\u3000：]", re.MULTILINE)
 _QUOTE_IT = "put the text in single quotes"
 
 
@@ -25,7 +28,7 @@ class Document:
         try:
             self.content = self._read(yaml.parse(text, yaml.BaseLoader))
         except yaml.MarkedYAMLError as error:
-            raise self._syntax_error(error) from None
+            raise self._syntax_error(text, error) from None
         except yaml.reader.ReaderError as error:
             line = text.count("\n", 0, error.position) + 1
             raise self._at(line, "it holds a control character; remove it") from None
@@ -40,7 +43,10 @@ class Document:
     def _at(self, line: int, cause: str) -> UsageError:
         return UsageError(f"{self._name}, line {line}: {cause}.")
 
-    def _syntax_error(self, error: yaml.MarkedYAMLError) -> UsageError:
+    def _syntax_error(self, text: str, error: yaml.MarkedYAMLError) -> UsageError:
+        if odd := _LOOK_ALIKE.search(text):
+            line = text.count("\n", 0, odd.start()) + 1
+            return self._at(line, "it has a no-break or full-width space or colon; type a plain one")
         unclosed = "quoted" in (error.context or "") or "flow" in (error.context or "")
         mark = error.context_mark if unclosed else error.problem_mark
         cause = f"this is not valid YAML ({error.problem}); indent with spaces, close each bracket, or {_QUOTE_IT}"

@@ -88,7 +88,7 @@ class RecipeStep(_Part):
     repeat_reason: str | None = None
     before: Condition = Condition()
     after: After = After(changed=True)
-    timeout: float = Field(DEFAULT_TIMEOUT, ge=0, le=LONGEST_TIMEOUT)
+    timeout: int = Field(DEFAULT_TIMEOUT, ge=0, le=LONGEST_TIMEOUT)
 
     @model_validator(mode="after")
     def _is_one_valid_call(self) -> Self:

@@ -37,7 +37,8 @@ def record_recipe(folder: Path, values: Mapping[str, str]) -> Recipe:
     moves, anchors = route(_steps_on_last_desktop(start, entries), screen_of), Anchors()
     if not moves:
         raise UsageError(f"No action of {folder} had an effect, so there is nothing to repeat: choose another run.")
-    steps = [_step(move, screen_of, anchors, values.values()) for move in moves]
+    successors = [*(move.step for move in moves[1:]), None]
+    steps = [_step(*pair, screen_of, anchors, values.values()) for pair in zip(moves, successors, strict=True)]
     entered = [step.entered or "" for step in steps]
     return Recipe(
         format=FORMAT,
@@ -74,7 +75,9 @@ def _steps_on_last_desktop(start: Start, entries: Sequence[Entry]) -> list[Step]
     return steps
 
 
-def _step(move: Move, screen_of: ScreenOf, anchors: Anchors, values: Collection[str]) -> RecipeStep:
+def _step(
+    move: Move, following: Step | None, screen_of: ScreenOf, anchors: Anchors, values: Collection[str]
+) -> RecipeStep:
     step, old = move.step, screen_of(move.before)
     tool = "left_click" if step.tool == "click_text" else step.tool
     fields: dict[str, Any] = {name: step.arguments[name] for name in OPTIONS if name in step.arguments}
@@ -85,7 +88,7 @@ def _step(move: Move, screen_of: ScreenOf, anchors: Anchors, values: Collection[
     return RecipeStep(
         **fields,
         before=conditions.before(step, old),
-        after=conditions.after(step, old, screen_of(move.after), values),
+        after=conditions.after(step, old, screen_of(move.after), values, following),
         timeout=min(max(DEFAULT_TIMEOUT, math.ceil(_PATIENCE * move.seconds)), LONGEST_TIMEOUT),
     )
 

@@ -49,6 +49,11 @@ class Screen:
         monitor = self.shot.viewport.area
         return monitor if anywhere or self.window is None else self.window.area.overlap(monitor) or monitor
 
+    def in_active_window(self, point: Point) -> bool:
+        """The desktop and the taskbar don't count: they can be clicked whichever window is active."""
+        window = self.window
+        return window is not None and window.kind not in ("desktop", "taskbar") and window.area.contains(point)
+
     def texts_in(self, scope: Rect) -> list[TextBox]:
         return [line.box for line in self.lines if scope.contains(line.box.area.centre)]
 
