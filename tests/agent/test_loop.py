@@ -69,6 +69,7 @@ def test_the_judge_sees_the_evidence_but_none_of_the_claims(agent):
     assert (outcome.verified_by, outcome.rounds, outcome.model_calls) == (["judge"], 2, 3)
     assert 'type_text(text="note")' in asked
     assert "certain" not in asked
+    assert images_in(server.requests[-1]) == images_in(server.requests[-2])
 
 
 def test_three_failed_claims_end_as_blocked_and_each_reason_goes_back(agent):

@@ -177,3 +177,14 @@ def test_keys_after_win_never_reach_the_old_window_while_start_is_on_its_way(fak
     monkeypatch.setattr(fake, "foreground", lambda: OTHER if fake.clock.now() > opens_at else APP)
     assert "1 of 3 keys" in act(run, "press_keys", {"keys": ["win", "down", "enter"]}).error
     assert fake.sent == [("down", "win"), ("up", "win")]
+
+
+def test_a_wait_tells_what_changed_since_the_last_screenshot(fake, fake_run):
+    run = fake_run()
+    fake.page += 1
+    assert "The screen changed" in run.perform("wait_seconds", {}).message
+    assert "Nothing changed" in run.perform("wait_seconds", {}).message
+
+
+def test_a_click_names_the_control_that_it_hit(fake_run):
+    assert 'The click was on "Next".' in act(fake_run(), "left_click", at(NEXT)).message

@@ -14,10 +14,10 @@ open, which field has the focus.
 type blind: if you can't tell where something is, use zoom or find_text first.
 3. Verify. Each action waits for the screen to settle, and the next request brings its result and a new screenshot, so \
 you need not ask for a screenshot or the title. Its effect is one of:
-   confirmed: your expectation came true, or the field was read back with your text.
+   confirmed: your expectation came true, or your text was read back from the field or the screen.
    changed: something changed; check in the screenshot that it is what you wanted.
    unchanged: nothing happened. mismatch: something else happened. Look again before you go on.
-   A refused call sent no input; its message says what to do instead.
+   ok: the tool sends no input. A refused call sent no input; its message says what to do instead.
 4. Decide. If focus or window is not as you intended, put that right first.
 
 Optional arguments
@@ -29,8 +29,8 @@ are about to do. Do such things only if the task asks for them, in small steps, 
 - repeat_reason: why the same action again is deliberate, such as the digits of 0000.
 
 Working well
-- Use no terminal, Run dialog, command line or direct launch of a URL. Open an application from Start (press win, type \
-its name, press enter); if that fails, try the taskbar or a desktop icon.
+- Use no terminal, Run dialog or command line. Open an application from Start (press win, type its name, press \
+enter); if that fails, try the taskbar or a desktop icon. A web address goes into the browser's address bar only.
 - Click a field, or focus it by its shortcut, before you enter text. Text goes in at the caret: select what it should \
 replace with ctrl+a. Prefer paste_text for addresses, search words and anything an input method could alter.
 - If the interface doesn't respond, wait_seconds, then look; don't click again at once. After two tries without the \
@@ -60,8 +60,12 @@ def positions(viewport: Viewport) -> str:
     return f"Give positions on a grid over the whole screenshot: (0, 0) is top left, ({side}, {side}) bottom right."
 
 
+def task_lines(task: str, hints: tuple[str, ...]) -> list[str]:
+    return [f"Task: {task}", *(f"Hint from the person: {hint}" for hint in hints)]
+
+
 def task_block(task: str, desktop: str, hints: tuple[str, ...], secrets: tuple[str, ...], checks: list[str]) -> str:
-    lines = [f"Task: {task}", *(f"Hint from the person: {hint}" for hint in hints), f"Desktop: {desktop}"]
+    lines = [*task_lines(task, hints), f"Desktop: {desktop}"]
     if secrets:
         names = ", ".join(f"{{{{{name}}}}}" for name in secrets)
         lines.append(

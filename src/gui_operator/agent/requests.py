@@ -17,18 +17,22 @@ _DEFAULT_KEEP_IMAGES = 2
 
 def next_request(run: Run, remaining: str) -> Request:
     current = _whole_screenshots(run)[-1]
-    window = current.window
     closing = [
         *(f"You noted: {note}" for note in transcript.remembered(run.steps)),
-        f"Active window: {json.dumps(window.title, ensure_ascii=False)} ({window.app or 'unknown application'})"
-        if window
-        else "No window is active.",
+        active_window(current),
         *_warnings(run, current),
         prompt.positions(current.viewport),
         f"{remaining} Make your next call.",
     ]
     history = (_task_block(run), *transcript.rounds(run.entries))
     return Request(prompt.SYSTEM, history, _pictures(run), "\n".join(closing), _schemas())
+
+
+def active_window(shot: Shot) -> str:
+    window = shot.window
+    if window is None or window.kind == "desktop":
+        return "No window is active."
+    return f"Active window: {json.dumps(window.title, ensure_ascii=False)} ({window.app or 'unknown application'})"
 
 
 def task_of(run: Run) -> str:
@@ -84,7 +88,9 @@ def _pictures(run: Run) -> tuple[Picture, ...]:
     """What the last call asked to see, or caught in passing, matters more than an earlier screen."""
     *earlier, current = _whole_screenshots(run)
     last, room = run.steps[-1], image_limit(run) - 1
-    shown = [(shot, "An earlier screen:") for shot in earlier[-room - 1 :] if shot.path != current.path]
+    shown = [
+        (shot, "An earlier screen, for comparison only:") for shot in earlier[-room - 1 :] if shot.path != current.path
+    ]
     shown += [(shot, "This showed briefly and is gone:") for shot in last.glimpses]
     if last.after and last.after.id is None:
         zoom = (last.after, "The region that you zoomed in on:")

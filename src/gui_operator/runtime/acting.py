@@ -21,7 +21,7 @@ from gui_operator.runtime.readback import read_back
 from gui_operator.runtime.sender import Sender
 from gui_operator.runtime.sight import Patience, Settled
 from gui_operator.tools.base import Action
-from gui_operator.tools.catalogue import Drag, MoveMouse, PasteText, Scroll, TypeText
+from gui_operator.tools.catalogue import Drag, LeftClick, MoveMouse, PasteText, Scroll, TypeText
 
 _TALLEST_HOVER_SHARE = 12  # A highlight under the pointer is at most this part of the screen's height.
 
@@ -125,9 +125,11 @@ class Attempt:
         effect = _effect(findings, changed=bool(happenings or glimpses))
         sentences = [
             *self.sender.notes,
+            wording.clicked(self._clearance.situation.labels()) if sent and isinstance(action, LeftClick) else "",
             *(finding.message for finding in findings),
             *(happenings or ([wording.no_effect(action)] if sent and effect != "confirmed" and not glimpses else [])),
-            "" if settled.settled else "The screen was still changing; wait_seconds lets it finish.",
+            wording.MAYBE_SLOW if expectation and not settled.met and effect == "mismatch" else "",
+            "" if settled.settled else wording.UNSETTLED,
             *self._clearance.verdict.unchecked,
         ]
         step = replace(

@@ -44,7 +44,7 @@ def finish(context: Context, step: Step, call: Finish, judge: Judge | None) -> S
         message = f"Not done yet. {' '.join(failures)} Put that right, or finish as blocked."
         raise Refusing(Refusal("unproven", message), before=before)
     names = [check.name for check in checks]
-    message = f"Done, verified by {', '.join(names)}." if names else "Done, on your word: no check was set."
+    message = f"Done, verified by {', '.join(names)}." if names else "Done. The person set no check to verify it."
     return replace(step, data={"verified_by": names}, message=message)
 
 

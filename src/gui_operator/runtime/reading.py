@@ -58,13 +58,15 @@ def wait(context: Context, step: Step, call: WaitSeconds) -> Step:
             break
         context.stop.sleep(min(left, _WAIT_POLL_SECONDS) if expecting else left)
     look = context.sight.steady()
-    after = look.observation
-    changes = tuple(context.sight.changes(start.frame, after))
+    after, before = look.observation, latest_shot(context.steps)
+    if before:  # What came between the caller's last look and the start of the wait is news to them too.
+        start = replace(start, frame=context.screenshots.frame_of(before), window=before.window)
+    changes = tuple(context.sight.changes(start.frame, after, before.ignored if before else ()))
     sentences = wording.window_changes(start, after)
     sentences += wording.screen_changes(changes, context.screenshots.viewport(after.frame.area))
     verdict = ["What you expected is there." if met else "What you expected did not come."] if expecting else []
-    step = replace(step, before=latest_shot(context.steps), changes=changes, data={"met": met} if expecting else {})
-    step = replace(step, message=" ".join([*verdict, *(sentences or ["Nothing changed meanwhile."])]))
+    step = replace(step, before=before, changes=changes, data={"met": met} if expecting else {})
+    step = replace(step, message=" ".join([*verdict, *(sentences or ["Nothing changed since the last screenshot."])]))
     return context.with_screenshot(step, after, settled=look.settled)
 
 

@@ -5,18 +5,26 @@ from functools import reduce
 
 from gui_operator.geometry import Rect, Viewport
 from gui_operator.records import Observation, Window
+from gui_operator.runtime.finding import quoted
 from gui_operator.tools.base import Action
 from gui_operator.tools.catalogue import MoveMouse, PasteText, Scroll, TypeText
 
 _MOST_NAMED = 3
 _MOST_OF_THE_SCREEN = 0.6
 
+MAYBE_SLOW = "If it is only slow, wait_seconds takes the same expectation."
+UNSETTLED = "The screen was still changing; wait_seconds lets it finish."
 _NO_EFFECT: dict[type[Action], str] = {
     Scroll: "Nothing moved: probably at the end.",
     TypeText: "Nothing changed. Click the field first; if it has the focus, use paste_text.",
     PasteText: "Nothing changed: probably no field has the focus. Click the field first.",
     MoveMouse: "The pointer moved; nothing else changed.",
 }
+
+
+def clicked(labels: Sequence[str] | None) -> str:
+    """Lets the decider check its aim, and tells a judge what was chosen from a menu that has closed since."""
+    return f"The click was on {quoted(labels[0])}." if labels else ""
 
 
 def no_effect(action: Action) -> str:
@@ -43,6 +51,7 @@ def screen_changes(changes: Sequence[Rect], viewport: Viewport) -> list[str]:
     if not changes:
         return []
     whole = reduce(Rect.union, changes)
+    changes = [area for area in changes if not any(other != area == other.overlap(area) for other in changes)]
     if len(changes) > _MOST_NAMED or len(changes) == 1:
         if whole.width * whole.height > _MOST_OF_THE_SCREEN * viewport.area.width * viewport.area.height:
             return ["Much of the screen changed."]
