@@ -90,9 +90,7 @@ class Dispatcher:
     def _send(self, task: Task, worker: str) -> None:
         folder = self.ledger.start(task)
         job = Job(folder.name, task.text, self.flags | task.checks, folder.parent if self.shared_disk else None)
-        future = self.client.submit(
-            self.work, job, key=job.name, workers=[worker], allow_other_workers=False, retries=0
-        )
+        future = self.client.submit(self.work, job, key=job.key, workers=[worker], allow_other_workers=False, retries=0)
         self._running[worker] = attempt = _Attempt(task, worker, folder, future)
         threading.Thread(target=self._fetch, args=(attempt,), name="batch-fetch", daemon=True).start()
 

@@ -11,8 +11,7 @@ from gui_operator.batch.results import Result, never_began, recovered
 from gui_operator.batch.tasks import Task
 from gui_operator.errors import OperatorError, UsageError
 from gui_operator.evidence.folder import holds_run, restrict_to_owner
-from gui_operator.evidence.report import write_report
-from gui_operator.evidence.report.writing import REPORT
+from gui_operator.evidence.report import REPORT, write_report
 from gui_operator.runtime.locks import try_lock
 
 RESULTS = "results.jsonl"

@@ -10,8 +10,8 @@ from gui_operator.batch.ledger import RUNS, Ledger, run_name
 from gui_operator.batch.results import Result
 from gui_operator.batch.tasks import Task
 from gui_operator.errors import EvidenceError
+from gui_operator.evidence.report import REPORT
 from gui_operator.evidence.report.page import render_page, save_page
-from gui_operator.evidence.report.writing import REPORT
 
 NOT_RUN = "not-run"
 _PAGE = "summary.html"

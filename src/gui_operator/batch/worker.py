@@ -27,11 +27,16 @@ _FOR_EVER = -1
 @dataclass(frozen=True)
 class Job:
     name: str
-    """Of the run's folder, and of the task in dask. Each attempt has its own."""
+    """Of the run's folder. Each attempt has its own."""
     text: str
     flags: dict[str, Any]
     runs: Path | None
     """The caller's folder of runs, where the worker shares its disk. Otherwise the evidence is sent."""
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """Dask keeps statistics for ever for each first part of a key, so all jobs share one."""
+        return ("gui-operator", self.name)
 
 
 class Delivery(NamedTuple):
@@ -92,7 +97,7 @@ def _stop_if_abandoned(job: Job) -> Callable[[Entry], None]:
     tasks = get_worker().state.tasks
 
     def check(entry: Entry) -> None:
-        if isinstance(entry, ModelCall) and (job.name not in tasks or tasks[job.name].state == "cancelled"):
+        if isinstance(entry, ModelCall) and (job.key not in tasks or tasks[job.key].state == "cancelled"):
             raise Stopped("The batch that sent this task has ended.")
 
     return check
