@@ -41,7 +41,7 @@
   const style = document.createElement("style");
   style.textContent = `
     #reward-display, #click-canvas, #sync-task-cover { display: none !important; }
-    #submitted { border: 0; outline: 0; font: 20px Arial; }
+    #submitted { margin: 70px 0 0 20px; border: 0; outline: 0; font: 20px Arial; }
     #submitted::backdrop { background: white; }`;
   document.head.append(style);
   Math.seedrandom(EPISODE.seed);

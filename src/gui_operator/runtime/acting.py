@@ -21,8 +21,9 @@ from gui_operator.runtime.readback import read_back
 from gui_operator.runtime.sender import Sender
 from gui_operator.runtime.sight import Patience, Settled
 from gui_operator.tools.base import Action
-from gui_operator.tools.catalogue import Drag, LeftClick, MoveMouse, PasteText, Scroll, TypeText
+from gui_operator.tools.catalogue import ClickText, Drag, LeftClick, MoveMouse, PasteText, Scroll, TypeText
 
+_CLICKS = (LeftClick, ClickText)
 _TALLEST_HOVER_SHARE = 12  # A highlight under the pointer is at most this part of the screen's height.
 
 
@@ -125,7 +126,7 @@ class Attempt:
         effect = _effect(findings, changed=bool(happenings or glimpses))
         sentences = [
             *self.sender.notes,
-            wording.clicked(self._clearance.situation.labels()) if sent and isinstance(action, LeftClick) else "",
+            wording.clicked(self._clearance.situation.labels()) if sent and isinstance(action, _CLICKS) else "",
             *(finding.message for finding in findings),
             *(happenings or ([wording.no_effect(action)] if sent and effect != "confirmed" and not glimpses else [])),
             wording.MAYBE_SLOW if expectation and not settled.met and effect == "mismatch" else "",

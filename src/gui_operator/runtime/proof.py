@@ -12,6 +12,9 @@ from gui_operator.tools.catalogue import Finish
 from gui_operator.vision.text_search import contains, locate
 
 _QUOTED_CHARACTERS = 200
+_ADVICE = (
+    "Put that right or bring the proof on screen, but repeat nothing that can't be undone; else finish as blocked."
+)
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ def finish(context: Context, step: Step, call: Finish, judge: Judge | None) -> S
     if judge and step.after and not any(check.failure for check in checks):
         checks.append(judge(step.after))
     if failures := [check.failure for check in checks if check.failure]:
-        message = f"Not done yet. {' '.join(failures)} Put that right, or finish as blocked."
+        message = f"Not proved. {' '.join(failures)} {_ADVICE}"
         raise Refusing(Refusal("unproven", message), before=before)
     names = [check.name for check in checks]
     message = f"Done, verified by {', '.join(names)}." if names else "Done. The person set no check to verify it."

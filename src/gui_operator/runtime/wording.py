@@ -7,7 +7,7 @@ from gui_operator.geometry import Rect, Viewport
 from gui_operator.records import Observation, Window
 from gui_operator.runtime.finding import quoted
 from gui_operator.tools.base import Action
-from gui_operator.tools.catalogue import MoveMouse, PasteText, Scroll, TypeText
+from gui_operator.tools.catalogue import LeftClick, MoveMouse, PasteText, Scroll, TypeText
 
 _MOST_NAMED = 3
 _MOST_OF_THE_SCREEN = 0.6
@@ -15,6 +15,7 @@ _MOST_OF_THE_SCREEN = 0.6
 MAYBE_SLOW = "If it is only slow, wait_seconds takes the same expectation."
 UNSETTLED = "The screen was still changing; wait_seconds lets it finish."
 _NO_EFFECT: dict[type[Action], str] = {
+    LeftClick: "Nothing changed. A caret doesn't count, so a text field there may have the focus now.",
     Scroll: "Nothing moved: probably at the end.",
     TypeText: "Nothing changed. Click the field first; if it has the focus, use paste_text.",
     PasteText: "Nothing changed: probably no field has the focus. Click the field first.",

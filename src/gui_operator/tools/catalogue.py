@@ -148,7 +148,7 @@ class Scroll(PointerAction):
 
 
 class ClickText(Action):
-    """Click the one place that shows this text. Refused, with the candidates, if none or several do."""
+    """Click the one place that shows this text; a whole label beats part of one. None or several: refused."""
 
     name = "click_text"
     text: Text
