@@ -26,11 +26,12 @@ def read(content, warn=pytest.fail):
         CLEAN,
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.encode("gbk"),
+        f"```csv\n{CLEAN}```\n",
         "id\ttask\texpect_text\n007\t打开记事本, 输入你好\t你好\n008\tSave it\n".encode("utf-16"),
         "sep=;\n ID ;Task;Expect Text;;\n007;打开记事本, 输入你好;你好;;\n;;;;\n\n008;Save it;;;",
         'Task,,\n"March, week 1\n\n' + CLEAN,
         CLEAN.replace("008", "ID,Task,Expect_Text\n008"),
-        '{"ID": "007", "task": "打开记事本, 输入你好", "expect-text": "你好"}\n\n'
+        '# March\n{"ID": "007", "task": "打开记事本, 输入你好", "expect-text": "你好"}\n\n'
         '{"id": "008", "task": "Save it", "expect_text": null}',
     ],
 )

@@ -18,6 +18,7 @@ _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".et")
 # The first occurs in no text: a file of one column has no delimiter, so its commas are part of the tasks.
 _DELIMITERS = ("\x1f", ",", ";", "\t", "|", "，", "；")
 _MOST_TITLE_LINES = 30
+_FENCED = re.compile(r"(\s*)```\w* *(\n.*)```", re.DOTALL)  # As copied from a chat.
 
 
 class Row(NamedTuple):
@@ -32,9 +33,16 @@ def read_rows(path: Path) -> Iterator[Row]:
     if path.suffix.lower() in _WORKBOOKS:
         raise UsageError(f'{path} is a workbook. Save its sheet as "CSV UTF-8", and give that file.')
     text = read_text(path, what="task file", limit=_MAX_FILE_BYTES)
+    if fenced := _FENCED.fullmatch(text.rstrip()):
+        text = fenced[1] + fenced[2]
     if re.match(r"\s*\[\s*[{\]]", text):
         raise UsageError(f"{path} is a JSON array. Write JSON Lines: one object on each line, with no commas between.")
-    return _json_rows(path, text) if re.match(r"\s*\{", text) else _csv_rows(path, text)
+    first = next((line for line in map(str.strip, io.StringIO(text)) if _says_something(line)), "")
+    return _json_rows(path, text) if first.startswith("{") else _csv_rows(path, text)
+
+
+def _says_something(json_line: str) -> bool:
+    return bool(json_line) and not json_line.startswith(("#", "//"))
 
 
 def _column(name: str) -> str:
@@ -44,7 +52,7 @@ def _column(name: str) -> str:
 def _json_rows(path: Path, text: str) -> Iterator[Row]:
     for number, line in enumerate(text.split("\n"), 1):
         place, line = f"{path}, line {number}", line.strip().removeprefix("\ufeff")
-        if not line:
+        if not _says_something(line):
             continue
         try:
             # Numbers stay as they were written, and a key that is given twice stays visible.
