@@ -136,7 +136,7 @@ def test_what_is_missing_is_named_before_anything_runs(settings, fix):
 
 def test_an_unknown_model_gets_defaults_and_a_note():
     settings = Settings(model="mystery", base_url="http://127.0.0.1:8000/v1")
-    assert (with_profile(settings).coordinates, with_profile(settings).keep_images) == ("pixels", 2)
+    assert (with_profile(settings).coordinates, with_profile(settings).keep_images) == ("pixels", None)
     assert "doctor --model mystery" in connect(settings).notes[0]
 
 

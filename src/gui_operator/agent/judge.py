@@ -3,7 +3,7 @@
 import re
 
 from gui_operator.agent import prompt, transcript
-from gui_operator.agent.requests import active_window, image_limit, picture, task_of
+from gui_operator.agent.requests import active_window, picture, task_of
 from gui_operator.models.exchange import Picture, Request
 from gui_operator.records import Shot
 from gui_operator.runtime.run import Run
@@ -23,6 +23,7 @@ _QUESTION = (
 )
 _VERDICT = re.compile(r"VERDICT[*_ ]*[:：][*_ ]*(PASS|FAIL)[*_`\"'.。\s]*\Z", re.IGNORECASE)
 _REASON_CHARACTERS = 600
+_DEFAULT_IMAGES = 5  # More than the actor gets: the judge is asked once, and has seen none of them.
 
 
 def request(run: Run, final: Shot) -> Request:
@@ -35,7 +36,7 @@ def request(run: Run, final: Shot) -> Request:
 def _earlier_pictures(run: Run) -> list[Picture]:
     """The last action often clears the work away, as Submit or Close does, so the screens before it count most."""
     actions = [(step, step.before) for step in run.steps if step.effect and step.before]
-    kept = actions[max(0, len(actions) - image_limit(run) + 1) :]
+    kept = actions[max(0, len(actions) - (run.settings.keep_images or _DEFAULT_IMAGES) + 1) :]
     return [picture(run, shot, f"The screen before {describe_call(step.tool, step.arguments)}:") for step, shot in kept]
 
 

@@ -16,7 +16,7 @@ type blind: if you can't tell where something is, use zoom or find_text first.
 you need not ask for a screenshot or the title. Its effect is one of:
    confirmed: your expectation came true, or your text was read back from the field or the screen.
    changed: something changed; check in the screenshot that it is what you wanted.
-   unchanged: nothing happened. mismatch: something else happened. Look again before you go on.
+   unchanged: the input was sent, but nothing visible changed. mismatch: something else happened. Look again before you go on.
    ok: the tool sends no input. A refused call sent no input; its message says what to do instead.
 4. Decide. If focus or window is not as you intended, put that right first.
 
@@ -44,7 +44,8 @@ Finishing
 - Only finish ends the run. A plan, a summary, a question or a call written out as prose does nothing. Nobody will \
 answer you, so never ask whether to continue.
 - Call finish with status done only when the latest screenshot, title and results prove every part of the task. The \
-claim is checked. If the evidence is thin, look further. If the task asks for information, put it in the summary.
+claim is checked against the results and the last few screens, not your words. If the evidence is thin, look \
+further. If the task asks for information, put it in the summary.
 - Call finish with status blocked when there is no way on; give the cause and a suggestion.
 - Write observations and the summary in the language of the task."""
 

@@ -47,10 +47,6 @@ def picture(run: Run, shot: Shot, caption: str) -> Picture:
         raise EvidenceError(f"{run.path / shot.image} can't be read ({error.strerror}).") from None
 
 
-def image_limit(run: Run) -> int:
-    return run.settings.keep_images or _DEFAULT_KEEP_IMAGES
-
-
 @cache
 def _schemas() -> tuple[Schema, ...]:
     return tuple(agent_schemas())
@@ -87,7 +83,7 @@ def _whole_screenshots(run: Run) -> list[Shot]:
 def _pictures(run: Run) -> tuple[Picture, ...]:
     """What the last call asked to see, or caught in passing, matters more than an earlier screen."""
     *earlier, current = _whole_screenshots(run)
-    last, room = run.steps[-1], image_limit(run) - 1
+    last, room = run.steps[-1], (run.settings.keep_images or _DEFAULT_KEEP_IMAGES) - 1
     shown = [
         (shot, "An earlier screen, for comparison only:") for shot in earlier[-room - 1 :] if shot.path != current.path
     ]

@@ -73,7 +73,7 @@ class Profile(BaseModel):
     coordinates: Coordinates = "pixels"
     image_size: _ImageSize = DEFAULT_IMAGE_SIZE
     image_multiple: int = Field(1, ge=1, le=64)
-    keep_images: int = Field(2, ge=1, le=20)
+    keep_images: int | None = Field(None, ge=1, le=20)
 
     @model_validator(mode="after")
     def _has_an_address(self) -> Self:
@@ -101,7 +101,7 @@ class Settings(BaseModel):
     profiles: tuple[Profile, ...] = Field((), exclude=True)
     """The user's own, which come before the built-in ones."""
     keep_images: Annotated[int | None, Flag("Model", "N")] = Field(
-        None, ge=1, le=20, description="Screenshots in each request. Default: the model's profile, or 2."
+        None, ge=1, le=20, description="Most screenshots in a request. Default: 2, and 5 for the judge."
     )
     judge: Annotated[bool, Flag("Model")] = Field(True, description="Check a claim of done with one more model call.")
 
