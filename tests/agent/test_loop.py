@@ -75,7 +75,7 @@ def test_the_judge_sees_the_evidence_but_none_of_the_claims(agent):
 @pytest.mark.parametrize(("limit", "images"), [({}, 5), ({"keep_images": 3}, 3), ({"keep_images": 1}, 1)])
 def test_the_judge_gets_the_last_screens_within_the_users_limit(agent, limit, images):
     _, server = agent([*[call("left_click", **at(NEXT))] * 6, DONE, say("VERDICT: PASS")], judge=True, **limit)
-    assert len(set(images_in(server.requests[-1]))) == images
+    assert len({image.tobytes() for image in images_in(server.requests[-1])}) == images
 
 
 def test_three_failed_claims_end_as_blocked_and_each_reason_goes_back(agent):

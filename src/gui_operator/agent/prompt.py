@@ -16,7 +16,8 @@ type blind: if you can't tell where something is, use zoom or find_text first.
 you need not ask for a screenshot or the title. Its effect is one of:
    confirmed: your expectation came true, or your text was read back from the field or the screen.
    changed: something changed; check in the screenshot that it is what you wanted.
-   unchanged: the input was sent, but nothing visible changed. mismatch: something else happened. Look again before you go on.
+   unchanged: the input was sent, but nothing visible changed.
+   mismatch: something else happened. Look again before you go on.
    ok: the tool sends no input. A refused call sent no input; its message says what to do instead.
 4. Decide. If focus or window is not as you intended, put that right first.
 
