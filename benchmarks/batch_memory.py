@@ -31,9 +31,10 @@ def stand_in(job):
 
 
 def megabytes():
-    """Of the caller, which holds the scheduler, and of its workers."""
+    """Of the caller, which holds the scheduler, and of the largest process below it."""
     caller = psutil.Process()
-    return [round(sum(p.memory_info().rss for p in group) / 1e6) for group in ([caller], caller.children())]
+    groups = ([caller], caller.children(recursive=True))
+    return [round(max(process.memory_info().rss for process in group) / 1e6) for group in groups]
 
 
 def measure(count, folder):
@@ -58,7 +59,7 @@ def main():
     parser.add_argument("--tasks", type=int, default=10_000)
     with tempfile.TemporaryDirectory() as folder:
         rows, statuses = measure(parser.parse_args().tasks, Path(folder))
-    rig.print_table(statuses, ["Tasks ended", "Evidence, MB", "Caller, MB", "2 workers, MB", "Seconds"], rows)
+    rig.print_table(statuses, ["Tasks ended", "Evidence, MB", "Caller, MB", "A worker, MB", "Seconds"], rows)
     rig.print_load()
 
 

@@ -4,7 +4,6 @@ python -m benchmarks.batch_speed
 """
 
 import argparse
-import resource
 import subprocess
 import sys
 import tempfile
@@ -25,7 +24,7 @@ STEPS = (
 def model(request):
     """With the judge's verdict, four calls a task."""
     time.sleep(MODEL_SECONDS)
-    return STEPS[text_in(request).count("Call: ")] if request.get("tools") else say("VERDICT: PASS")
+    return STEPS[text_in(request).count("You called: ")] if request.get("tools") else say("VERDICT: PASS")
 
 
 def time_batch(tasks, desktops):
@@ -34,16 +33,11 @@ def time_batch(tasks, desktops):
         file = Path(folder) / "tasks.csv"
         file.write_text("task\n" + "Open Start, then close it.\n" * tasks)
         command = [sys.executable, "-m", "gui_operator", "batch", file, "--sandbox", "--workers", str(desktops)]
-        began, spent = time.monotonic(), processor_seconds()
+        began = time.monotonic()
         done = subprocess.run([*command, "--model", "scripted", "--base-url", server.base_url], capture_output=True)
         if done.returncode:
             sys.exit(f"The batch failed:\n{done.stdout.decode()}{done.stderr.decode()}")
-        return time.monotonic() - began, processor_seconds() - spent
-
-
-def processor_seconds():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+        return time.monotonic() - began
 
 
 def main():
@@ -51,8 +45,8 @@ def main():
     parser.add_argument("--tasks", type=int, default=16)
     tasks = parser.parse_args().tasks
     times = {desktops: time_batch(tasks, desktops) for desktops in (1, 4)}
-    rows = [[n, f"{wall:.1f}", f"{used:.1f}", f"{times[1][0] / wall:.2f}"] for n, (wall, used) in times.items()]
-    rig.print_table(f"{tasks} tasks", ["Desktops", "Seconds", "Processor seconds", "Times as fast"], rows)
+    rows = [[desktops, f"{seconds:.1f}", f"{times[1] / seconds:.2f}"] for desktops, seconds in times.items()]
+    rig.print_table(f"{tasks} tasks", ["Desktops", "Seconds", "Times as fast"], rows)
     rig.print_load()
 
 

@@ -93,7 +93,8 @@ def test_a_local_batch_listens_on_loopback_only_and_goes_on_after_ctrl_c(model_s
 
     def interrupt_second(task):
         if task == "Chore 2":
-            family = [psutil.Process(first.pid), *psutil.Process(first.pid).children()]
+            below = psutil.Process(first.pid).children(recursive=True)
+            family = [psutil.Process(first.pid), *(process for process in below if "python" in process.name())]
             listening.update(c.laddr.ip for p in family for c in p.net_connections() if c.status == psutil.CONN_LISTEN)
             os.killpg(first.pid, signal.SIGINT)
             first.wait(PATIENCE)

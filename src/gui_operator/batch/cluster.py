@@ -1,12 +1,14 @@
 """The connection to the workers. Whoever can reach a dask scheduler can run code on all of them, hence TLS."""
 
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import dask.config
 from distributed import Client, LocalCluster
+from distributed.utils import get_mp_context
 
 from gui_operator.errors import UsageError
 
@@ -27,6 +29,7 @@ def local_cluster(workers: int) -> Iterator[Client]:
     """On loopback, with a certificate of its own, so that other users of this machine can't send it work."""
     with (
         dask.config.set(_QUIET),
+        _shared_imports(),
         LocalCluster(
             n_workers=workers,
             threads_per_worker=1,
@@ -40,6 +43,15 @@ def local_cluster(workers: int) -> Iterator[Client]:
         Client(cluster, set_as_default=False) as client,
     ):
         yield client
+
+
+@contextmanager
+def _shared_imports() -> Iterator[None]:
+    """Imports take seconds of processor time. Where processes can fork, all workers together pay that once."""
+    method = "forkserver" if sys.platform == "linux" else "spawn"
+    with dask.config.set({"distributed.worker.multiprocessing-method": method}):
+        get_mp_context().set_forkserver_preload(["gui_operator.batch.worker", "gui_operator.models.apis.chat"])
+        yield
 
 
 @contextmanager
