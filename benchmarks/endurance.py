@@ -28,16 +28,17 @@ def watch_cost():
 
 
 def long_run(rounds):
-    """For each verified click, its seconds and the bytes that our process then holds."""
+    """For each verified click, its seconds, those that it computed, and the bytes that our process then holds."""
     rows = []
     with rig.answering_window() as set_up, rig.fresh_operator() as operator:
         for _ in range(rounds):
             trial = set_up(0, "caret")
             shot = operator.save_desktop_screenshot().screenshot
             position = rig.in_image(trial["button"], shot)
-            started = time.perf_counter()
+            started, used = time.perf_counter(), time.process_time()
             operator.left_click(*position, screenshot_id=shot.id)
-            rows.append((time.perf_counter() - started, psutil.Process().memory_info().rss))
+            seconds, computed = time.perf_counter() - started, time.process_time() - used
+            rows.append((seconds, computed, psutil.Process().memory_info().rss))
     return rows
 
 
@@ -52,7 +53,8 @@ def print_watch(wine):
 def print_long_run(wine, actions):
     rows = rig.measure("benchmarks.endurance.long_run", wine=wine, rounds=actions)
     table = []
-    for column, (name, unit, scale) in enumerate((("Time of a click", "ms", 1e3), ("Memory", "MB", 1e-6))):
+    measures = (("Time of a click", "ms", 1e3), ("Its processor time", "ms", 1e3), ("Memory", "MB", 1e-6))
+    for column, (name, unit, scale) in enumerate(measures):
         early, late = (statistics.median(row[column] for row in rows[end - SPAN : end]) for end in (50, actions))
         table.append([name, f"{early * scale:.0f} {unit}", f"{late * scale:.0f} {unit}", f"{late / early - 1:+.1%}"])
     header = ["", "Click 50", f"Click {actions}", "Growth"]

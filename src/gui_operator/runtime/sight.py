@@ -116,13 +116,15 @@ class Sight:
             self._timeline.latest = self._timeline.latest or start
             self._left = start.pointer
             started = last_activity = self._clock.now()
+            quiet_samples = 0
             self._clock.sleep(_POLL)
             while True:
                 sample = self._timeline.advance(acting=True)
                 now = sample.observation
-                if sample.active:
-                    last_activity = now.time
-                if now.time - last_activity >= _HOVER_QUIET or now.time - started >= _HOVER_LIMIT:
+                last_activity, quiet_samples = (now.time, 0) if sample.active else (last_activity, quiet_samples + 1)
+                # Where samples are slow the application is too, so one is never enough.
+                over = quiet_samples > 1 and now.time - last_activity >= _HOVER_QUIET
+                if over or now.time - started >= _HOVER_LIMIT:
                     return now
                 self._pace(now)
 
