@@ -175,3 +175,9 @@ def test_a_long_run_keeps_the_task_and_its_notes_in_a_request_of_bounded_size(ag
     assert max(map(len, texts)) <= 2 * len(texts[49])
     assert "Write a note" in texts[-1]
     assert "Order 8841" in texts[-1]
+
+
+def test_the_fixed_prompt_and_tools_stay_under_4000_tokens(agent):
+    """GPT-2's tokenizer, which is coarser than today's, makes one token of 3.5 of these characters."""
+    (request,) = agent([DONE])[1].requests
+    assert len(request["messages"][0]["content"] + json.dumps(request["tools"])) < 4000 * 3.3
