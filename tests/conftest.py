@@ -1,6 +1,7 @@
 """Keeps every test away from the user's desktop, keyring, settings and keys."""
 
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,12 @@ pytest_plugins = ["tests.support.fake_desktop", "tests.support.x11", "tests.supp
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    """Elsewhere, removing DISPLAY hides nothing: such a test would get the user's own desktop."""
+    if sys.platform != "linux" and any(map(item.get_closest_marker, ("x11", "wine"))):
+        pytest.skip("runs on Linux")
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +28,7 @@ def private_environment(monkeypatch, tmp_path_factory):
         monkeypatch.delenv(name, raising=False)
     for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(name, str(home / name.lower()))
-    for name in ("HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "WIN_PD_OVERRIDE_APPDATA"):
+    for name in ("HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "WIN_PD_OVERRIDE_APPDATA"):
         monkeypatch.setenv(name, str(home))
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.null.Keyring")
     monkeypatch.chdir(tmp_path_factory.mktemp("cwd"))

@@ -1,6 +1,5 @@
 import pytest
 
-from gui_operator.desktop.x11.input import X11Input
 from gui_operator.doctor.visit import examine
 from gui_operator.settings.values import Settings
 from tests.support.command import gui_operator, printed_json
@@ -24,6 +23,8 @@ def test_a_healthy_desktop_passes_and_nothing_else_on_it_is_touched_or_told(desk
 
 @pytest.mark.x11
 def test_clicks_that_land_beside_their_aim_are_found(display, monkeypatch):
+    from gui_operator.desktop.x11.input import X11Input
+
     move = X11Input.move
     monkeypatch.setattr(X11Input, "move", lambda self, point: move(self, point._replace(x=point.x + 8)))
     (failure,) = [check for check in examine(Settings(), lambda _: None).checks if check.status == "fail"]

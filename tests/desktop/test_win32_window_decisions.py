@@ -42,6 +42,7 @@ def test_a_window_is_known_by_class_process_and_style(window, kind):
 
 def test_overlays_shadows_and_specks_take_up_no_screen():
     assert not takes_up_screen(facts("CEF-OSC-WIDGET", "nvidia overlay", extended_style=LAYERED | TRANSPARENT))
+    assert not takes_up_screen(facts("ShellHandwritingCanvas {18E91349}", "tabtip", extended_style=TOOL | NO_ACTIVATE))
     assert not takes_up_screen(facts("SysShadow", "notepad"))
     assert not takes_up_screen(facts("PseudoConsoleWindow", "pwsh"))
     assert not takes_up_screen(facts("Helper", "app", Rect(0, 0, 1, 1)))

@@ -1,6 +1,7 @@
 """`mcp --http` on loopback: who gets in, and how wrong usage is told."""
 
 import socket
+import sys
 from pathlib import Path
 
 import httpx2
@@ -67,7 +68,9 @@ def test_without_a_token_one_is_made_and_required_on_loopback():
         assert server.url.startswith("http://127.0.0.1:")
         assert post(server.url, {}, "get_clipboard_text").status_code == 401
         with connected(over_http(server.url, token)) as host:
-            assert "DISPLAY is not set" in host.call("get_clipboard_text").text
+            assert host.portal.call(host.client.list_tools).tools
+            if sys.platform == "linux":  # Elsewhere the call would read the user's own clipboard.
+                assert "DISPLAY is not set" in host.call("get_clipboard_text").text
 
 
 def test_listening_everywhere_needs_the_names_that_clients_use():

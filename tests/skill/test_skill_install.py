@@ -48,6 +48,7 @@ def invoke(*flags):
 
 @pytest.mark.parametrize("language", get_args(Language))
 def test_the_installed_skill_passes_the_reference_validator(tmp_path, language):
+    pytest.importorskip("skills_ref")
     path = installed(tmp_path, language).path
     validator = Path(sysconfig.get_path("scripts")) / "agentskills"
     done = subprocess.run([validator, "validate", path.parent], capture_output=True, text=True)

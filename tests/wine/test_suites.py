@@ -15,3 +15,8 @@ def test_the_win32_backend_passes(wine, suite):
     done = wine.run("-m", "pytest", *options, suite, env=disposable, cwd=CHECKOUT, timeout=840)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "skipped" not in done.stdout, done.stdout
+
+
+def test_the_whole_suite_can_be_collected_on_windows(wine):
+    done = wine.run("-m", "pytest", "-p", "no:cacheprovider", "--collect-only", "-qq", cwd=CHECKOUT)
+    assert done.returncode == 0, done.stdout + done.stderr

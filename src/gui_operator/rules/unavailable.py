@@ -20,7 +20,8 @@ _CAUSE_AND_ADVICE = {
     ),
     "elevated": (
         "That window runs as administrator, so Windows drops our input",
-        "Click another window, or finish as blocked and suggest reopening it without administrator rights.",
+        "While it is in front, input for other windows may be dropped too, so the person must switch away from it. "
+        "If the task needs it, finish as blocked and suggest reopening it without administrator rights.",
     ),
     "hung": (
         "That window is not responding",

@@ -1,6 +1,7 @@
 """Locks between processes. The system drops them when a process dies, so a kill leaves nothing locked."""
 
 import hashlib
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -8,12 +9,15 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from gui_operator.errors import UsageError
 
+# On Windows the profile is private already, and 0o700 from an elevated prompt would lock out every ordinary run.
+_FOLDER_MODE = 0o777 if sys.platform == "win32" else 0o700
+
 
 def state_file(subject: str, suffix: str) -> Path:
     """A file that every process of this user finds for `subject`."""
     folder = platformdirs.user_state_path("gui-operator", appauthor=False) / "state"
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.mkdir(mode=_FOLDER_MODE, parents=True, exist_ok=True)
     except OSError as error:
         raise UsageError(f"{folder} can't be created ({error.strerror}): make your home folder writable.") from None
     return folder / (hashlib.sha256(subject.encode(errors="replace")).hexdigest()[:16] + suffix)

@@ -7,6 +7,7 @@ import pytest
 import win32con
 import win32gui
 
+from gui_operator.desktop.win32 import describing, windows
 from gui_operator.geometry import Point, Rect
 from tests.support.gestures import chord, click, type_text
 from tests.support.waiting import eventually
@@ -135,3 +136,14 @@ def test_the_host_is_our_console_else_the_nearest_ancestor_with_a_window(form, t
         )
     finally:
         win32gui.DestroyWindow(ours)
+
+
+def test_a_terminal_that_was_handed_our_console_is_the_host_though_it_did_not_start_us(form, monkeypatch):
+    console, terminal = window("PseudoConsoleWindow"), window("CASCADIA_HOSTING_WINDOW_CLASS")
+    monkeypatch.setattr(describing.kernel32, "GetConsoleWindow", lambda: console)
+    monkeypatch.setattr(describing, "ancestors", lambda _: [])
+    try:
+        assert [each.id for each in windows.Win32Windows().visible() if each.host] == [terminal]
+    finally:
+        win32gui.DestroyWindow(console)
+        win32gui.DestroyWindow(terminal)

@@ -1,29 +1,32 @@
 """From a window handle to a `Window`."""
 
+from gui_operator.desktop.host import ancestors
 from gui_operator.desktop.win32 import handles
 from gui_operator.desktop.win32.api import kernel32, user32
 from gui_operator.desktop.win32.decisions.windows import (
     CORE_WINDOW_CLASS,
     DIALOG_CLASS,
     LAUNCHER_GROUP,
+    PSEUDO_CONSOLE_CLASS,
     WindowFacts,
     host_process,
     kind_of,
     takes_up_screen,
 )
-from gui_operator.desktop.win32.processes import ancestors, app_name
+from gui_operator.desktop.win32.processes import app_name
 from gui_operator.records import Window
 
 _GW_OWNER = 4
 # The command box and the Browse button of shell32's Run dialog, which Explorer and Task Manager both show.
 _RUN_CONTROL_IDS = (12298, 12288)
 _STORE_FRAME_CLASS = "ApplicationFrameWindow"
+_TERMINAL_CLASS = "CASCADIA_HOSTING_WINDOW_CLASS"  # Windows Terminal
 _SUBMENU_LIMIT = 10
 
 
 class Describer:
     def __init__(self) -> None:
-        self._ancestors = ancestors()
+        self._ancestors = ancestors(app_name)
         self._host_console = 0
         self._host_pid: int | None = None
         self.find_host(handles.top_level())
@@ -37,7 +40,10 @@ class Describer:
         pids = {ancestor.pid for ancestor in self._ancestors}
         theirs = {handle: pid for handle in top_level if (pid := _pid(handle)) in pids}
         with_windows = {pid for handle, pid in theirs.items() if takes_up_screen(facts_of(handle))}
-        self._host_console, self._host_pid = 0, host_process(self._ancestors, with_windows)
+        self._host_console, self._host_pid = (
+            0,
+            host_process(self._ancestors, with_windows) or _default_terminal(console),
+        )
 
     def window(self, handle: int, facts: WindowFacts) -> Window:
         group = _group(handle, facts)
@@ -71,6 +77,13 @@ def facts_of(handle: int) -> WindowFacts:
 
 def _pid(handle: int) -> int:
     return handles.thread_and_process(handle)[1]
+
+
+def _default_terminal(console: int) -> int | None:
+    """Windows 11 hands a shell opened from Start to Windows Terminal: no ancestor of ours, nor always its owner."""
+    if handles.class_name(console) != PSEUDO_CONSOLE_CLASS:
+        return None
+    return next(map(_pid, handles.of_class(_TERMINAL_CLASS)), None)
 
 
 def _content(handle: int, window_class: str) -> int:

@@ -28,6 +28,7 @@ _RIDEV_REMOVE, _RIDEV_INPUTSINK = 0x1, 0x100
 _RID_INPUT = 0x10000003
 _RIM_TYPEMOUSE, _RIM_TYPEKEYBOARD = 0, 1
 _RI_KEY_BREAK = 0x1
+_VK_NONE = 0xFF  # No key: part of a longer scan code, or what a remapping tool sends in answer to our Win or Alt.
 _RI_MOUSE_PRESSES = 0x1 | 0x4 | 0x10 | 0x40 | 0x100 | 0x400 | 0x800  # five buttons going down, and both wheels
 _MOD_NOREPEAT = 0x4000
 _HOTKEY_ID = 1
@@ -100,7 +101,7 @@ class Win32Person:
             self._note(press=bool(mouse.ulButtons & _RI_MOUSE_PRESSES))
 
     def _take_key(self, key: RAWKEYBOARD, chord: ChordWatch) -> bool:
-        if key.ExtraInformation == OUR_TAG:
+        if key.ExtraInformation == OUR_TAG or key.VKey == _VK_NONE:
             return False
         down = not key.Flags & _RI_KEY_BREAK
         if down:  # The release of the Enter that started us is no sign of a person at work.

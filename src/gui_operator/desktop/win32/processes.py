@@ -6,9 +6,6 @@ from ctypes import byref, create_string_buffer, create_unicode_buffer
 from ctypes.wintypes import DWORD, LPVOID, LPWSTR
 from pathlib import PureWindowsPath
 
-import psutil
-
-from gui_operator.desktop.host import Ancestor
 from gui_operator.desktop.win32.api import advapi32, kernel32
 from gui_operator.desktop.win32.dll import last_error, os_error
 from gui_operator.desktop.win32.structs import HANDLE
@@ -28,7 +25,7 @@ def require(result: int) -> int:
 
 
 def app_name(pid: int) -> str:
-    """As `Window.app` has it."""
+    """As `Window.app` has it. psutil's `name` rests on a call that Wine lacks."""
     path, length = create_unicode_buffer(_PATH_LIMIT), DWORD(_PATH_LIMIT)
     try:
         with _process(pid) as process:
@@ -36,14 +33,6 @@ def app_name(pid: int) -> str:
     except OSError:
         return ""
     return PureWindowsPath(path.value).name.lower().removesuffix(".exe")
-
-
-def ancestors() -> list[Ancestor]:
-    """Nearest first. psutil drops a parent whose id was reused; its `name` rests on a call that Wine lacks."""
-    try:
-        return [Ancestor(parent.pid, app_name(parent.pid)) for parent in psutil.Process().parents()]
-    except psutil.Error:
-        return []
 
 
 def user_sid(pid: int) -> str:

@@ -12,7 +12,8 @@ from gui_operator.desktop.win32.screen import virtual_screen
 from gui_operator.geometry import Point
 from gui_operator.records import Control, Obstacle, Window
 
-# While one window hands the keyboard to another, none has it.
+# While one window hands the keyboard to another, none has it, or one of Explorer's that is never seen.
+_STAGING_CLASS = "ForegroundStaging"
 _HANDOVER_SECONDS = 0.15
 _ACTIVATION_SECONDS = 1.0
 _SW_RESTORE = 9
@@ -26,7 +27,7 @@ class Win32Windows:
 
     @physical_pixels()
     def foreground(self) -> Window | None:
-        becomes_true(user32.GetForegroundWindow, _HANDOVER_SECONDS)
+        becomes_true(_keyboard_is_handed_over, _HANDOVER_SECONDS)
         return self._top_level_of(user32.GetForegroundWindow())
 
     @physical_pixels()
@@ -81,6 +82,10 @@ class Win32Windows:
         root = user32.GetAncestor(handle, handles.GA_ROOT) or handle  # The desktop window has no root.
         facts = facts_of(root) if root else None
         return self._describer.window(root, facts) if facts and facts.window_class else None
+
+
+def _keyboard_is_handed_over() -> bool:
+    return handles.class_name(user32.GetForegroundWindow()) not in ("", _STAGING_CLASS)
 
 
 def _above(listed: list[int]) -> list[int]:

@@ -11,6 +11,7 @@ from gui_operator.records import WindowKind
 LAUNCHER_GROUP = 1  # No window has this handle.
 DIALOG_CLASS = "#32770"
 CORE_WINDOW_CLASS = "Windows.UI.Core.CoreWindow"
+PSEUDO_CONSOLE_CLASS = "PseudoConsoleWindow"  # the stand-in for a console that a terminal draws
 
 _WS_CAPTION, _WS_POPUP = 0x00C00000, 0x80000000
 _WS_EX_CLICK_THROUGH = 0x20 | 0x80000  # TRANSPARENT and LAYERED together
@@ -31,8 +32,14 @@ _KIND_OF_CLASS: dict[str, WindowKind] = {
     "Xaml_WindowedPopupClass": "popup",
     "Microsoft.UI.Content.PopupWindowSiteBridge": "popup",
 }
-# A menu's shadow, Office's window border, and the stand-in for a console that a terminal draws.
-_DECORATION_CLASSES = frozenset({"SysShadow", "MSO_BORDEREFFECT_WINDOW_CLASS", "PseudoConsoleWindow"})
+# How their classes begin. The pen's canvas ends in a GUID; it is clear, and spans the screen above every window.
+_DECORATION_CLASSES = (
+    "SysShadow",
+    "MSO_BORDEREFFECT_WINDOW_CLASS",
+    "EdgeUiInput",  # strips that wait for a swipe
+    "ShellHandwritingCanvas",
+    PSEUDO_CONSOLE_CLASS,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +73,7 @@ def _is_drawn_popup(facts: WindowFacts) -> bool:
 
 def takes_up_screen(facts: WindowFacts) -> bool:
     """False for overlays, such as a graphics driver's: they span the screen, and would seem to cover all else."""
-    if facts.area.width <= 1 or facts.area.height <= 1 or facts.window_class in _DECORATION_CLASSES:
+    if facts.area.width <= 1 or facts.area.height <= 1 or facts.window_class.startswith(_DECORATION_CLASSES):
         return False
     return facts.extended_style & _WS_EX_CLICK_THROUGH != _WS_EX_CLICK_THROUGH or kind_of(facts) == "tooltip"
 
