@@ -104,7 +104,10 @@ class ModelCall(_Timed):
 
 @dataclass(frozen=True, kw_only=True)
 class Note(_Timed):
-    """Something that a reader of the run should know: `resumed`, `paused`, `deviation`, `retry`, `warning`."""
+    """Something that a reader of the run should know: `resumed`, `paused`, `deviation`, `retry`, `warning`.
+
+    `secret` holds the name of one that was declared after the start.
+    """
 
     type: Literal["note"] = "note"
     kind: str

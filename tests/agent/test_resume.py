@@ -3,6 +3,7 @@ import pytest
 from gui_operator.agent.tasks import resume_run
 from gui_operator.errors import UsageError
 from gui_operator.evidence import journal
+from gui_operator.settings.loading import continued_settings
 from tests.support.fake_desktop import NEXT, at
 from tests.support.model_server import call, text_in
 
@@ -54,3 +55,12 @@ def test_a_run_folder_alone_cannot_direct_a_key(agent, fake, tmp_path, monkeypat
     with pytest.raises(UsageError, match="add --base-url"):
         resume_run(tmp_path, {}, desktop=fake)
     assert len(server.requests) == 1
+
+
+def test_a_resumed_run_obeys_its_rules_and_those_that_the_user_set_since(agent, resume, fake, tmp_path, monkeypatch):
+    agent([call("wait_seconds")], max_rounds=1, deny_app=["mail"], confirm="ask", out=tmp_path)
+    monkeypatch.setenv("GUI_OPERATOR_DENY_APP", "notes")
+    monkeypatch.setenv("GUI_OPERATOR_CONFIRM", "deny")
+    resume([call("type_text", text="a")])
+    settings = continued_settings(journal.read(tmp_path)[0].settings, {})
+    assert (fake.sent, settings.deny_app, settings.confirm) == ([], ("mail", "notes"), "deny")

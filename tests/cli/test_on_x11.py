@@ -119,3 +119,15 @@ def test_started_from_a_focused_terminal_win_passes_and_nothing_is_typed_into_it
     assert [step.refused for step in steps] == ["host-focus", "host-focus", None, None, None]
     assert steps[3].after.window.kind == "launcher"
     assert (tmp_path / "typed").read_text() == ""
+
+
+@pytest.mark.parametrize("declared_on", [0, 1])
+def test_later_calls_keep_the_rules_and_secrets_of_their_run(probe, monkeypatch, declared_on):
+    monkeypatch.setenv("PW", "Probe")
+    flags = [["--expect-title", "Saved"], []]
+    flags[declared_on] += ["--secret", "PW"]
+    for given in flags:
+        gui_operator("call", "get_clipboard_text", "--out", "run", *given)
+    assert printed_json(gui_operator("call", "save_desktop_screenshot", "--out", "run"))["window"]["title"] == "{{PW}}"
+    claim = gui_operator("call", "finish", "status=done", "summary=Saved.", "--out", "run")
+    assert printed_json(claim)["refused"] == "unproven"

@@ -40,9 +40,10 @@ def test_without_an_id_each_action_needs_its_own_look():
     assert not refused(steps.look())
 
 
-def test_without_an_id_an_action_is_judged_on_the_look_and_not_on_a_later_refusal():
+def test_without_an_id_nothing_that_was_queued_behind_a_refused_action_runs():
     steps = History().look().refuse(click(), "stale-screen")
-    assert decided_on(steps, None) == steps[0].after
+    assert refused(steps)
+    assert not refused(steps.look())
 
 
 def test_automatic_looks_waits_and_refusals_are_no_look():

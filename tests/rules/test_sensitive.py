@@ -179,3 +179,11 @@ def test_no_other_text_in_a_dialog_loosens_the_rule(before, after):
     refusal = verdict(click(), labels=["OK"], dialog=f"{before}\nDelete this file?\n{after}").refusal
     assert refusal.rule == "sensitive"
     assert len(refusal.message) < 300
+
+
+@pytest.mark.parametrize(
+    ("text", "role", "rule"),
+    [("y", None, "sensitive"), ("Yes", "button", "sensitive"), ("y", "field", None), ("yearly.txt", None, None)],
+)
+def test_a_typed_y_answers_a_dialog_unless_a_field_takes_it(text, role, rule):
+    assert refused_by(typed(text), active=DIALOG, dialog=QUESTION, control=role and Control(role=role)) == rule

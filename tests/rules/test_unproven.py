@@ -1,5 +1,5 @@
 from gui_operator.rules.unproven import after_mismatch
-from tests.rules.situations import History, click
+from tests.rules.situations import History, click, pointer
 
 FINISH = ("finish", {"status": "done", "summary": "Saved."})
 
@@ -20,3 +20,7 @@ def test_a_later_action_or_a_confirmed_wait_clears_a_mismatch():
         after_mismatch(History().add(click(), effect="mismatch").add(("wait_seconds", {}), effect="confirmed")) is None
     )
     assert after_mismatch([]) is None
+
+
+def test_a_hover_or_a_reading_does_not_clear_a_mismatch():
+    assert after_mismatch(History().add(click(), effect="mismatch").add(pointer("move_mouse")).add(("read_field", {})))

@@ -119,3 +119,7 @@ def test_every_stated_part_must_hold():
     assert not Expectation("Mail", "Saved", before).holds(after, changes(before, after))
     assert verdict(before, after, title="Mail", text="Saved").effect == "mismatch"
     assert verdict(before, after, title="Notes", text="Saved").effect == "confirmed"
+
+
+def test_an_accent_that_ocr_may_have_invented_is_doubt_and_no_mismatch():
+    assert verdict(screen(), screen((50, "Café open")), text="Cafe open").effect is None

@@ -115,3 +115,38 @@ def test_the_stop_chord_ends_typing_and_leaves_the_folder_whole(fake, tmp_path):
     assert (fake.field, end.status) == ("ab", "stopped")
     assert step.error == "The run was stopped. 2 of 6 characters were typed."
     assert (tmp_path / "report.html").exists()
+
+
+def test_the_users_clipboard_comes_back_also_if_our_copy_came_first(fake, fake_run):
+    run, fake.field = fake_run(), "a"
+    act(run, "hotkey", {"keys": ["ctrl", "c"]})
+    act(run, "paste_text", {"text": "b"})
+    run.release()
+    assert (fake.clipboard.text(), origin(run)) == (OWN, "before-run")
+
+
+def test_a_secret_that_could_not_be_taken_off_the_clipboard_goes_when_the_run_ends(fake, fake_run, monkeypatch):
+    def busy(_):
+        raise DesktopError("The clipboard is busy.")
+
+    monkeypatch.setenv("PW", "marble-Zw27")
+    run = fake_run(secret=["PW"])
+    fake.on_input = lambda _: setattr(fake.clipboard, "set_text", busy)
+    result = act(run, "paste_text", {"text": "{{PW}}\n"})
+    assert (result.effect, "still on the clipboard" in result.message) == ("confirmed", True)
+    del fake.clipboard.set_text
+    run.end("blocked", "Enough.")
+    assert fake.clipboard.text() == OWN
+
+
+def test_the_verdict_is_on_disk_before_the_clipboard_is_given_back(fake, fake_run, monkeypatch):
+    def interrupted(_):
+        monkeypatch.delattr(fake.clipboard, "set_text")
+        raise KeyboardInterrupt
+
+    run = fake_run()
+    act(run, "paste_text", {"text": "a"})
+    fake.clipboard.set_text = interrupted
+    with pytest.raises(KeyboardInterrupt):
+        run.end("stopped", "Interrupted.")
+    assert journal.read(run.path)[-1].status == "stopped"

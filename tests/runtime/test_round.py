@@ -1,15 +1,18 @@
 """One round on the fake desktop: what is sent, what is journalled, and what the caller is told."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from gui_operator.entries import Intent, Note, Step
 from gui_operator.errors import DesktopError, EvidenceError, UsageError
 from gui_operator.evidence import journal
-from gui_operator.records import Obstacle
-from tests.support.fake_desktop import APP, DEAD, DELETE, HOST, NEXT, OTHER, act, at
+from gui_operator.records import Control, Frame, Obstacle
+from gui_operator.runtime import labels
+from tests.support.fake_desktop import APP, DEAD, DELETE, HOST, NEXT, OTHER, PAGE, act, at
 
 
 def test_a_result_has_the_documented_keys_and_its_files_exist(fake_run):
@@ -188,3 +191,68 @@ def test_a_wait_tells_what_changed_since_the_last_screenshot(fake, fake_run):
 
 def test_a_click_names_the_control_that_it_hit(fake_run):
     assert 'The click was on "Next".' in act(fake_run(), "left_click", at(NEXT)).message
+
+
+def test_a_delete_button_that_shows_only_under_the_pointer_is_not_clicked_unstated(fake, fake_run, monkeypatch):
+    run, spot = fake_run(), PAGE.centre
+    fake.on_input = lambda event: event == ("move", spot) and setattr(fake, "page", 1)
+    monkeypatch.setattr(fake, "control_at", lambda _: Control(role="button", label="Delete" if fake.page else "Mail"))
+    assert 'sensitive: a click on "Delete"' in act(run, "left_click", at(spot)).error
+    assert fake.clicks == 0
+    act(run, "left_click", at(spot, restate="Delete the mail"))
+    assert fake.clicks == 1
+
+
+def test_an_approval_covers_only_what_the_person_was_asked_about(fake, fake_run, monkeypatch):
+    def approve(_):
+        monkeypatch.setattr(fake, "control_at", lambda _: Control(role="button", label="Pay now"))
+        return True
+
+    result = act(fake_run(confirm="ask"), "left_click", at(DELETE, restate="Delete the draft"), ask=approve)
+    assert (result.refused, fake.sent) == ("stale-screen", [])
+
+
+@pytest.mark.parametrize("keys", [["left", "y"], ["space", "space"], ["apps", "d"], ["apps", "down", "d"]])
+def test_no_key_in_a_sequence_reaches_a_delete_unstated(fake, fake_run, monkeypatch, keys):
+    fake.stack = [replace(APP, kind="dialog" if "y" in keys else "normal")]
+    monkeypatch.setattr(labels, "dialog_text", lambda *_: "Delete this file?\nDelete")
+    monkeypatch.setattr(fake, "focused_control", lambda: Control(role="button", label="Delete" if fake.sent else "No"))
+    assert "held back" in act(fake_run(), "press_keys", {"keys": keys}).error
+    assert [name for kind, name in fake.sent if kind == "down"] == keys[:-1]
+
+
+@pytest.mark.parametrize(("colour", "refused"), [(0, "desktop-unavailable"), (0xFFFFFF, None)])
+def test_only_a_black_screen_is_unavailable_and_esc_leaves_it(fake, fake_run, monkeypatch, colour, refused):
+    monkeypatch.setattr(fake, "capture", lambda area: Frame(np.full(area.size[::-1], colour, np.uint32), area))
+    run = fake_run()
+    assert act(run, "left_click", at(DEAD)).refused == refused
+    assert act(run, "press_keys", {"keys": ["esc"]}).ok
+
+
+def test_a_locked_desktop_that_cannot_be_captured_is_named_and_waited_for(fake, fake_run, monkeypatch):
+    def denied(_):
+        raise DesktopError("BitBlt failed.")
+
+    run, fake.blocked = fake_run(), Obstacle("locked")
+    monkeypatch.setattr(fake, "capture", denied)
+    assert "locked" in run.perform("save_desktop_screenshot", {}).message
+    began = fake.clock.now()
+    waited = run.perform("wait_seconds", {"seconds": 20})
+    assert (waited.ok, "locked" in waited.message, round(fake.clock.now() - began)) == (True, True, 20)
+
+
+def test_what_was_on_the_clipboard_before_the_run_proves_nothing(fake_run):
+    claim = {"status": "done", "summary": "Copied."}
+    assert "before this run" in act(fake_run(expect_clipboard="user's own"), "finish", claim).message
+
+
+def test_the_users_checks_may_name_a_secret(fake_run, monkeypatch):
+    monkeypatch.setenv("APP", "Notes")
+    assert act(fake_run(secret=["APP"], expect_title="{{APP}}"), "finish", {"status": "done", "summary": "Open."}).ok
+
+
+def test_read_field_checks_an_expectation_and_sends_no_key_to_a_list(fake, fake_run, monkeypatch):
+    run, fake.field = fake_run(), "Order 42"
+    assert [act(run, "read_field", {"expect_text": text}).data["met"] for text in ("42", "43")] == [True, False]
+    monkeypatch.setattr(fake, "focused_control", lambda: Control(role="other", label="report.docx"))
+    assert (act(run, "read_field", {}).text, fake.sent) == (None, [])

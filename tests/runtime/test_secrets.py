@@ -118,3 +118,10 @@ def test_a_value_is_blanked_wherever_it_shows_and_other_text_stays():
     left = " ".join(box.text for box in ocr.read(blanked(seen.frame, Secrets({"PW": TOKEN}).areas_to_blank(seen))))
     assert not any(TOKEN[start : start + 3] in left for start in range(len(TOKEN) - 2)), left
     assert all(word in left for word in ("Results", "oday", "Wrapped", "export")), left
+
+
+def test_a_browsers_field_is_blanked_only_on_its_own_page():
+    secrets, canvas, login = Secrets({"PW": TOKEN}), Canvas(), window("Sign in", app="msedge")
+    secrets.entered([Rect(20, 20, 100, 20)], login)
+    assert secrets.areas_to_blank(canvas.observe(window=window("Inbox", app="msedge"))) == []
+    assert secrets.areas_to_blank(canvas.observe(window=login))

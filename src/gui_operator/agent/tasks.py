@@ -14,7 +14,7 @@ from gui_operator.models.connect import connect, with_profile
 from gui_operator.records import Outcome
 from gui_operator.runtime.clearance import Ask
 from gui_operator.runtime.opening import OnEntry, open_run
-from gui_operator.settings.loading import load_settings
+from gui_operator.settings.loading import continued_settings, load_settings
 from gui_operator.settings.values import Settings
 
 MAX_TASK_CHARACTERS = 20_000
@@ -62,7 +62,7 @@ def resume_run(
         return history.outcome(entries, end, folder.resolve())
     if not start.task:
         raise UsageError(f"{folder} has no task, since a host or a program drove it: go on from there instead.")
-    settings = load_settings(**_carried_over(start, flags) | {"out": folder})
+    settings = continued_settings(_carried_over(history.settings(entries), flags), {**flags, "out": folder})
     model = connect(settings, clock)
     with open_run(with_profile(settings), way="agent", desktop=desktop, on_entry=on_entry, clock=clock) as run:
         state = "on a new desktop, so earlier work is gone" if settings.sandbox else "and the screen may have changed"
@@ -70,8 +70,7 @@ def resume_run(
         return Agent(run, model, ask).drive()
 
 
-def _carried_over(start: Start, flags: Mapping[str, Any]) -> dict[str, Any]:
-    stored = {name: value for name, value in start.settings.items() if name in Settings.model_fields}
+def _carried_over(stored: dict[str, Any], flags: Mapping[str, Any]) -> dict[str, Any]:
     if flags.get("model", stored.get("model")) != stored.get("model"):
         stored = {name: value for name, value in stored.items() if name not in _TIED_TO_THE_MODEL}
     if (endpoint := stored.get("base_url")) and "base_url" not in flags:
@@ -79,5 +78,4 @@ def _carried_over(start: Start, flags: Mapping[str, Any]) -> dict[str, Any]:
         own = load_settings(**flags)
         if own.api_key and own.base_url != endpoint:
             raise UsageError(f"This run used {endpoint}. To send your key there, add --base-url {endpoint}.")
-    lists = {name: [*stored[name], *flags[name]] for name in ("hint", "secret") if name in stored and name in flags}
-    return stored | dict(flags) | lists
+    return stored

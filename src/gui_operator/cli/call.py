@@ -13,7 +13,7 @@ from gui_operator.cli.progress import Progress
 from gui_operator.entries import Entry, Intent, Note
 from gui_operator.errors import UsageError
 from gui_operator.evidence import history
-from gui_operator.settings.loading import load_settings
+from gui_operator.settings.loading import continued_settings, load_settings
 from gui_operator.tools.catalogue import TOOLS
 
 _FORMS = "Give one JSON object, or KEY=VALUE pairs such as x=300 y=120 or keys=ctrl+l."
@@ -27,12 +27,16 @@ def call(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Calls with the same folder form one run.")] = None,
 ) -> None:
     """Make one tool call under all the rules, and print its result as JSON."""
+    from gui_operator.evidence import journal
+    from gui_operator.evidence.folder import holds_run
     from gui_operator.runtime.opening import open_run
 
     given = _parse(arguments or [])
-    settings = load_settings(**flags | ({"out": out} if out else {}))
-    if settings.out is None:
+    out = out or load_settings(**flags).out
+    if out is None:
         raise UsageError("Add --out DIR, the same for every call of a task: that folder ties the calls into one run.")
+    earlier = journal.read(out.expanduser()) if holds_run(out.expanduser()) else []
+    settings = continued_settings(history.settings(earlier), flags | {"out": out})
     if settings.sandbox:
         raise UsageError("A sandbox would end with this one call: unset it, or use `run --sandbox` or `mcp --sandbox`.")
     with open_run(settings, way="call", on_entry=_show, keep_clipboard=True) as run:

@@ -1,6 +1,7 @@
 """Show a run in the terminal as it happens: what was seen, done and got."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from rich.text import Text
@@ -16,6 +17,11 @@ _STYLES = {"confirmed": "green", "changed": "cyan", "unchanged": "yellow", "ok":
 _LONGEST_LINE = 400
 
 
+def _ask(question: str) -> bool:
+    err.print(f"Allow this? {printable(question)} [y/N] ", style="bold yellow", end="")
+    return sys.stdin.readline().strip().lower() in ("y", "yes", "是")
+
+
 class Progress:
     """With `as_json`, stdout gets the outcome and nothing else."""
 
@@ -25,8 +31,13 @@ class Progress:
         self._round = 0
         self._announced: int | None = None
         self._prose = ""
+        self.ask = _ask if sys.stdin and sys.stdin.isatty() else None
 
     def show(self, entry: Entry) -> None:
+        with suppress(OSError):  # A terminal that was closed must not keep the run folder from being completed.
+            self._show(entry)
+
+    def _show(self, entry: Entry) -> None:
         match entry:
             case Start():
                 self._line("Task", entry.task, "bold")
@@ -41,13 +52,6 @@ class Progress:
                 self._model_call(entry)
             case Note():
                 self._line(entry.kind.capitalize(), entry.text, "yellow")
-
-    def ask(self, question: str) -> bool:
-        if not (sys.stdin and sys.stdin.isatty()):
-            self._line("Declined", "--confirm ask needs a terminal to ask on.", "yellow")
-            return False
-        err.print(f"Allow this? {printable(question)} [y/N] ", style="bold yellow", end="")
-        return sys.stdin.readline().strip().lower() in ("y", "yes", "是")
 
     def conclude(self, outcome: Outcome) -> int:
         """Print the verdict, and give the exit code."""

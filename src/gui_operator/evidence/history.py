@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-from gui_operator.entries import End, Entry, Intent, ModelCall, Note, Step
+from gui_operator.entries import End, Entry, Intent, ModelCall, Note, Start, Step
 from gui_operator.records import Outcome, Tokens
 
 UNKNOWN_OUTCOME = "The run ended while this action was being sent, so its outcome is unknown."
@@ -17,6 +18,13 @@ def unfinished(entries: Sequence[Entry]) -> Step | None:
     fields = {name: value for name, value in vars(last).items() if name != "type"}
     advice = "It may or may not have reached the application. Check the screen before you do it again."
     return Step(**fields, error=UNKNOWN_OUTCOME, message=advice)
+
+
+def settings(entries: Sequence[Entry]) -> dict[str, Any]:
+    """Those that the run began with, and the names of secrets that were declared since."""
+    first = next((entry.settings for entry in entries if isinstance(entry, Start)), {})
+    later = [entry.text for entry in entries if isinstance(entry, Note) and entry.kind == "secret"]
+    return first | {"secret": [*first.get("secret", ()), *later]}
 
 
 def verdict(entries: Sequence[Entry]) -> End | None:

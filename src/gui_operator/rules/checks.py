@@ -41,6 +41,11 @@ def guard_key(situation: Situation) -> Verdict:
     return _judge(situation, _BEFORE_KEY, chords(situation.action))
 
 
+def guard_click(situation: Situation) -> Verdict:
+    """For a pointer action that has passed, with the facts as they are after its hover."""
+    return _judge(situation, (), ())
+
+
 def _judge(situation: Situation, checks: Sequence[_Check], keys: Sequence[Chord]) -> Verdict:
     for check in checks:
         if refusal := check(situation):

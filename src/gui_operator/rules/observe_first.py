@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from gui_operator.entries import Step
 from gui_operator.records import Refusal, Shot
-from gui_operator.rules.past import was_sent
+from gui_operator.rules.past import is_action, was_sent
 from gui_operator.tools.catalogue import SaveDesktopScreenshot
 
 _ADVICE = "Look at the screenshot in this result, then call again with its id as screenshot_id."
@@ -34,8 +34,8 @@ def decided_on(steps: Sequence[Step], screenshot_id: str | None) -> Shot | Refus
 
 
 def _requested_shot(steps: Sequence[Step]) -> Shot | None:
-    """Never a later refusal's screenshot: a caller that queues calls has not looked at that one."""
-    for step in takewhile(lambda step: not was_sent(step), reversed(steps)):
+    """A refused action uses it up too: a caller that queues calls takes that action for done."""
+    for step in takewhile(lambda step: not (was_sent(step) or (step.refused and is_action(step))), reversed(steps)):
         if step.tool == SaveDesktopScreenshot.name and step.ok and not step.automatic and step.after:
             return step.after
     return None

@@ -9,10 +9,13 @@ from gui_operator.tools.calls import parse_call
 from gui_operator.tools.catalogue import TOOLS
 
 
+def is_action(step: Step) -> bool:
+    return issubclass(TOOLS.get(step.tool, Tool), Action)
+
+
 def was_sent(step: Step) -> bool:
     """Whether input went out, or may have."""
-    is_action = issubclass(TOOLS.get(step.tool, Tool), Action)
-    return is_action and (step.effect is not None or step.error is not None)
+    return is_action(step) and (step.effect is not None or step.error is not None)
 
 
 def latest_sent(steps: Sequence[Step]) -> Iterator[Step]:

@@ -57,10 +57,17 @@ def _by_action(situation: Situation) -> Detection:
         return _by_labels(situation, "a click", [action.text] if labels is None else labels)
     if _clicks(situation):
         return _by_labels(situation, "a click", situation.labels())
-    if isinstance(action, TypeText) and " " in action.text:
-        control = situation.focused_control()
-        if control and control.role == "button":
-            return _by_labels(situation, "a typed space", situation.labels())
+    return _by_typing(situation, action.text) if isinstance(action, TypeText) else Detection()
+
+
+def _by_typing(situation: Situation, text: str) -> Detection:
+    """Outside a field, characters act as keys."""
+    control = situation.focused_control()
+    on_button = control is not None and control.role == "button"
+    if on_button and " " in text and (on_control := _by_labels(situation, "a typed space", situation.labels())).found:
+        return on_control
+    if on_button or (len(text) == 1 and not (control and control.role == "field")):
+        return _by_access_key(situation, Chord({text[0].lower()}))
     return Detection()
 
 
@@ -108,9 +115,12 @@ def _by_access_key(situation: Situation, chord: Chord) -> Detection:
 
 
 def _menu_is_open(situation: Situation) -> bool:
-    last = next(latest_sent(situation.steps), None)
-    call = call_of(last) if last and had_effect(last) else None
-    return isinstance(call, RightClick) or chords(call) in ([{"apps"}], [{"shift", "f10"}])
+    for step in latest_sent(situation.steps):
+        call = call_of(step) if had_effect(step) else None
+        pressed = [chord for chord in chords(call) if chord not in ({"up"}, {"down"})]
+        if pressed or not chords(call):
+            return isinstance(call, RightClick) or pressed in ([{"apps"}], [{"shift", "f10"}])
+    return False
 
 
 def _by_labels(situation: Situation, how: str, labels: Sequence[str] | None) -> Detection:

@@ -1,7 +1,7 @@
 """`desktop-unavailable`: no input that the system would drop, or deliver late to who knows what."""
 
 from gui_operator.records import Obstacle, Refusal
-from gui_operator.rules.reach import WAYS_OUT, leaves_window
+from gui_operator.rules.reach import WAYS_OUT, chords, leaves_window
 from gui_operator.rules.situation import Situation
 
 _CAUSE_AND_ADVICE = {
@@ -16,7 +16,7 @@ _CAUSE_AND_ADVICE = {
     ),
     "blank": (
         "The screen is blank, as when it is locked, asleep or disconnected",
-        "The person must wake it; wait, or finish as blocked.",
+        "If a full-screen application went black, press Esc. Else the person must wake it; wait, or finish as blocked.",
     ),
     "elevated": (
         "That window runs as administrator, so Windows drops our input",
@@ -39,6 +39,9 @@ def refusal_for(obstacle: Obstacle) -> Refusal:
 
 def check(situation: Situation) -> Refusal | None:
     obstacle = situation.obstacle
-    if obstacle is None or (obstacle.kind == "hung" and leaves_window(situation.action)):
+    if obstacle is None or (obstacle.kind in ("hung", "blank") and leaves_window(situation.action)):
+        return None
+    # A slide show ends on a black page.
+    if obstacle.kind == "blank" and chords(situation.action) == [{"esc"}]:
         return None
     return refusal_for(obstacle)

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 
 from gui_operator.entries import Step
 from gui_operator.records import Refusal
+from gui_operator.tools.catalogue import MoveMouse, ReadField
+
+_LOOKS = (MoveMouse.name, ReadField.name)
 
 
 def after_mismatch(steps: Sequence[Step]) -> Refusal | None:
     """Refuses once, since the expectation may have been the mistake. A look in between proves nothing."""
-    last = next((step for step in reversed(steps) if step.effect or step.refused == "unproven"), None)
+    deeds = (step for step in reversed(steps) if step.tool not in _LOOKS or step.effect in ("mismatch", "confirmed"))
+    last = next((step for step in deeds if step.effect or step.refused == "unproven"), None)
     if last is None or last.effect != "mismatch":
         return None
     return Refusal(

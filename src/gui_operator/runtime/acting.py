@@ -12,7 +12,7 @@ from gui_operator.records import Control, Effect, Observation
 from gui_operator.rules.reach import chords
 from gui_operator.runtime import wording
 from gui_operator.runtime.answer import LAUNCHERS
-from gui_operator.runtime.clearance import Ask, Clearance, clear, clear_key
+from gui_operator.runtime.clearance import Ask, Clearance, clear, clear_hover, clear_key
 from gui_operator.runtime.context import Context
 from gui_operator.runtime.expectation import Expectation, read_ahead
 from gui_operator.runtime.finding import Finding
@@ -53,6 +53,7 @@ class Attempt:
         field = self._clearance.situation.focused_control() if self._text else None
         earlier = context.sight.take_glimpses()
         clipboard = context.clipboard.version()
+        warning = ""
         try:
             with self.journalled():
                 self._send()
@@ -60,8 +61,15 @@ class Attempt:
                 step = self._verify(field, clipboard)
         finally:
             if self._text and self.sender.pasted_version is not None and context.secrets.used_in(self._text):
-                context.clipboard.give_back()
-        return with_glimpses(context, step, earlier, "before this action")
+                warning = self._take_secret_off_clipboard()
+        return with_glimpses(context, replace(step, message=step.message + warning), earlier, "before this action")
+
+    def _take_secret_off_clipboard(self) -> str:
+        try:
+            self._context.clipboard.give_back()
+        except DesktopError as error:
+            return f" The secret is still on the clipboard: {error}"
+        return ""
 
     @contextmanager
     def journalled(self) -> Iterator[None]:
@@ -87,6 +95,7 @@ class Attempt:
             only_moves = isinstance(self._action, MoveMouse)
             if self.step.points and not only_moves:
                 self.before = self._context.sight.after_hover(self.before)
+                self._clearance = clear_hover(self._context, self._clearance, self.before)
             self._expect()
             if not only_moves:
                 self.sender.send()

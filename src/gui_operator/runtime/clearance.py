@@ -9,7 +9,7 @@ from gui_operator.entries import Note, Step
 from gui_operator.errors import DesktopError
 from gui_operator.geometry import Point
 from gui_operator.records import Observation, Obstacle, Refusal, Shot
-from gui_operator.rules.checks import Verdict, guard_key, judge_action
+from gui_operator.rules.checks import Verdict, guard_click, guard_key, judge_action
 from gui_operator.rules.situation import Situation
 from gui_operator.rules.unavailable import refusal_for
 from gui_operator.runtime import labels
@@ -18,13 +18,14 @@ from gui_operator.runtime.places import describe_places, places_data
 from gui_operator.tools.base import Action
 from gui_operator.tools.catalogue import ClickText, PressKeys
 from gui_operator.vision import ocr
-from gui_operator.vision.change import differences
+from gui_operator.vision.change import differences, look_alike, pixels_in
 from gui_operator.vision.text_search import best_places
 
 Ask = Callable[[str], bool]
 """Puts a yes-or-no question to the person."""
 
 _CANDIDATES = 8
+_HOVER_REACH = 24  # Pixels around a click in which a hover may have drawn another control.
 
 
 @dataclass(frozen=True)
@@ -45,17 +46,35 @@ def clear(context: Context, action: Action, ask: Ask | None) -> Clearance:
     clearance = _judge(context, action, shot, points)
     if clearance.verdict.sensitive and context.settings.confirm == "ask":
         _ask_person(context, clearance, ask)
-        clearance = _judge(context, action, shot, points)
+        approved, clearance = clearance.verdict.sensitive, _judge(context, action, shot, points)
+        if clearance.verdict.sensitive != approved:
+            message = "While the person was asked, what this action would do changed. Decide again on this screenshot."
+            raise Refusing(Refusal("stale-screen", message), before=shot, points=points)
     return clearance
 
 
-def clear_key(context: Context, clearance: Clearance, key: str, previous: str) -> Verdict:
+def clear_hover(context: Context, clearance: Clearance, hovered: Observation) -> Clearance:
+    """For a click once the pointer is there: lists show their Delete button only under the pointer."""
+    old, area = clearance.situation, hovered.frame.area
+    around = old.points[0].around(_HOVER_REACH, _HOVER_REACH).overlap(area)
+    if clearance.verdict.sensitive or not around or area != old.monitor:
+        return clearance
+    if look_alike(pixels_in(clearance.now.frame, around), pixels_in(hovered.frame, around)):
+        return clearance
+    situation = _situation(context, old.action, old.decided_on, old.points, hovered, old.steps)
+    if refusal := guard_click(situation).refusal:
+        raise DesktopError(f"The click was held back, for what showed under the pointer. {refusal.message}")
+    return replace(clearance, situation=situation)
+
+
+def clear_key(context: Context, clearance: Clearance, key: str, earlier: Sequence[str]) -> Verdict:
     """For a key in the middle of a sequence: the keys before it may have moved the focus onto anything."""
     look = context.sight.settle(clearance.now, patience="short", check=context.stop.check)
-    moved = Step(number=0, tool=PressKeys.name, arguments={"keys": [previous]}, effect="changed", changes=look.changes)
+    pressed = Step(number=0, tool=PressKeys.name, effect="changed", changes=look.changes)
+    moved = [replace(pressed, arguments={"keys": [each]}) for each in earlier]
     # No restatement is passed on: it covered what was shown at the start, not a control that was reached since.
     action = PressKeys(keys=[key])
-    shot, steps = clearance.situation.decided_on, [*context.steps, moved]
+    shot, steps = clearance.situation.decided_on, [*context.steps, *moved]
     return guard_key(_situation(context, action, shot, (), look.observation, steps))
 
 

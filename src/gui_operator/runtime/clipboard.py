@@ -1,7 +1,7 @@
 """Borrow the clipboard: know whose text is on it, and give the user theirs back."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Literal
 
 from gui_operator.desktop.protocol import Clipboard
@@ -36,21 +36,30 @@ class ClipboardLoan:
         return "operator" if version == self._written else "before-run" if version == self._initial else "app"
 
     def write(self, text: str) -> int:
-        # What one of our own actions copied is scratch; what the person copied meanwhile is theirs.
-        if self._put_back is None or self._clipboard.version() not in (self._written, self._copied_by_action):
-            self._put_back = self._clipboard.save()
+        self._save_the_users()
         self._clipboard.set_text(text)
         self._written = self._clipboard.version()
         return self._written
+
+    def expect_copy(self) -> None:
+        """Before keys of ours copy over the user's clipboard. A busy one is no reason to hold the keys back."""
+        with suppress(DesktopError):
+            self._save_the_users()
 
     def note_copy(self) -> None:
         self._copied_by_action = self.version()
 
     def give_back(self) -> None:
-        """Unless someone copied since."""
-        put_back, self._put_back = self._put_back, None
-        if put_back and self._clipboard.version() == self._written:
-            put_back()
+        """Unless someone copied since. If it fails, it can be tried again."""
+        if self._put_back and self._clipboard.version() == self._written:
+            self._put_back()
+            self._initial = self.version()
+        self._put_back = None
+
+    def _save_the_users(self) -> None:
+        """What one of our own actions copied is scratch; what the person copied meanwhile is theirs."""
+        if self._put_back is None or self._clipboard.version() not in (self._written, self._copied_by_action):
+            self._put_back = self._clipboard.save()
 
     @contextmanager
     def preserved(self) -> Iterator[None]:

@@ -19,7 +19,7 @@ from gui_operator.runtime.secrets import Secrets
 from gui_operator.runtime.sight import Sight
 from gui_operator.runtime.stop import Stop
 from gui_operator.settings.values import Settings
-from gui_operator.vision.change import is_blank
+from gui_operator.vision.change import is_black
 
 
 class Refusing(Exception):
@@ -81,21 +81,24 @@ class Context:
         return found
 
     def obstacle(self, window: Window | None, seen: Observation | None = None) -> Obstacle | None:
-        """Windows gives black frames for a desktop that can't be seen. An empty X11 desktop just is black."""
-        if found := self.desktop.windows.obstacle(window):
-            return found
-        if seen and is_blank(seen.frame) and any(window.kind != "desktop" for window in seen.windows):
-            return Obstacle("blank")
-        return None
+        return self.desktop.windows.obstacle(window) or (_blank(seen) if seen else None)
 
     def desktop_obstacle(self) -> Obstacle | None:
         """What keeps the whole desktop from being seen or used, as far as that can be told."""
+        return self.reported_obstacle() or _blank(self.sight.observe())
+
+    def reported_obstacle(self) -> Obstacle | None:
+        """The system's own word, which needs no capture."""
         try:
-            found = self.obstacle(None)
+            return self.obstacle(None)
         except DesktopError:
             return None  # The next action's own check says that it could not run.
-        seen = None if found else self.sight.observe()
-        return found or self.obstacle(None, seen)
+
+
+def _blank(seen: Observation) -> Obstacle | None:
+    """Windows gives black frames for a desktop that can't be seen. An empty X11 desktop just is black."""
+    shows_nothing = is_black(seen.frame) and any(window.kind != "desktop" for window in seen.windows)
+    return Obstacle("blank") if shows_nothing else None
 
 
 def window_info(window: Window | None) -> WindowInfo:

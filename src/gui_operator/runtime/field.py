@@ -9,12 +9,24 @@ from gui_operator.runtime.clearance import Ask, clear
 from gui_operator.runtime.context import Context, Refusing, window_info
 from gui_operator.runtime.sight import Settled
 from gui_operator.tools.catalogue import ReadField
+from gui_operator.vision.text_search import contains
 
 _COPY_SECONDS = 1.5
 _POLL_SECONDS = 0.02
 
 
 def read_field(context: Context, step: Step, call: ReadField, ask: Ask | None) -> Step:
+    """Here `expect_text` is about the field's content."""
+    step = _read(context, step, call, ask)
+    pairs = ((call.expect_title, step.window.title), (call.expect_text, step.text or ""))
+    results = [contains(actual, context.secrets.fill(wanted)) for wanted, actual in pairs if wanted]
+    if not results:
+        return step
+    verdict = "What you expected is there." if all(results) else "What you expected is not there."
+    return replace(step, data={"met": all(results)}, message=f"{verdict} {step.message}")
+
+
+def _read(context: Context, step: Step, call: ReadField, ask: Ask | None) -> Step:
     window, control = context.desktop.windows.foreground(), context.desktop.windows.focused_control()
     step = replace(step, window=window_info(window))
     if window and window.host:
@@ -23,7 +35,7 @@ def read_field(context: Context, step: Step, call: ReadField, ask: Ask | None) -
         raise Refusing(Refusal("sensitive", "The focused field holds a password, which is never read."))
     if control and control.value is not None:
         return replace(step, text=control.value, message="Read from the field; no keys were sent.")
-    if (control and control.role == "button") or (window and window.kind in ("launcher", "desktop", "taskbar")):
+    if (control and control.role != "field") or (window and window.kind in ("launcher", "desktop", "taskbar")):
         return replace(step, message="No field that can be read has the focus. Click one, or use zoom.")
     attempt = Attempt(context, step, clear(context, call, ask))
     with attempt.journalled():

@@ -61,6 +61,8 @@ def open_run(
             on_entry(folder.entries[0])
         if unknown := history.unfinished(folder.entries):
             context.record(unknown)
+        for name in sorted(set(settings.secret).difference(history.settings(folder.entries)["secret"])):
+            folder.append(Note(kind="secret", text=name))
         context.hold.clear_up_after_kill()
         _listen(stack, context)
         if way != "call":

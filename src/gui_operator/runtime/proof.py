@@ -52,20 +52,22 @@ def finish(context: Context, step: Step, call: Finish, judge: Judge | None) -> S
 
 
 def _user_checks(context: Context, seen: Observation) -> Iterator[Check]:
-    settings = context.settings
+    settings, fill = context.settings, context.secrets.fill
     if wanted := settings.expect_title:
         failure = f'The title should contain "{wanted}", but is "{seen.title}".'
-        yield Check("expect-title", None if contains(seen.title, wanted) else failure)
+        yield Check("expect-title", None if contains(seen.title, fill(wanted)) else failure)
     if wanted := settings.expect_text:
         failure = f'The screen should show "{wanted}", and does not.'
-        yield Check("expect-text", None if locate(seen.frame, wanted, seen.host_areas) else failure)
+        yield Check("expect-text", None if locate(seen.frame, fill(wanted), seen.host_areas) else failure)
     if wanted := settings.expect_clipboard:
         yield Check("expect-clipboard", _clipboard_failure(context, wanted))
 
 
 def _clipboard_failure(context: Context, wanted: str) -> str | None:
     text = (context.desktop.clipboard.text() or "").replace("\r\n", "\n")
-    if context.clipboard.origin() == "operator":
-        return f'The clipboard holds only what paste_text put there; copy "{wanted}" in the application.'
+    if (origin := context.clipboard.origin()) != "app":
+        what = "paste_text put there" if origin == "operator" else "was there before this run"
+        return f'The clipboard holds only what {what}; copy "{wanted}" in the application.'
     shown = context.secrets.mask(text)[:_QUOTED_CHARACTERS]
-    return None if wanted in text else f'The clipboard should contain "{wanted}", but holds "{shown}".'
+    failure = f'The clipboard should contain "{wanted}", but holds "{shown}".'
+    return None if context.secrets.fill(wanted) in text else failure

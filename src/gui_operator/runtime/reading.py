@@ -50,7 +50,13 @@ def clipboard(context: Context, step: Step) -> Step:
 
 
 def wait(context: Context, step: Step, call: WaitSeconds) -> Step:
-    start, deadline = context.sight.observe(), context.clock.now() + call.seconds
+    """A locked desktop can't be captured, and waiting is what its refusal advises."""
+    deadline = context.clock.now() + call.seconds
+    while (obstacle := context.reported_obstacle()) and (left := deadline - context.clock.now()) > 0:
+        context.stop.sleep(min(left, _WAIT_POLL_SECONDS))
+    if obstacle:
+        return replace(step, message=refusal_for(obstacle).message)
+    start = context.sight.observe()
     title, text = (stated and context.secrets.fill(stated) for stated in (call.expect_title, call.expect_text))
     expecting = bool(title or text)
     while not (met := expecting and shown_now(title, text, context.sight.observe())):

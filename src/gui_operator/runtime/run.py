@@ -94,13 +94,14 @@ class Run:
             if self.outcome is None:
                 end = End(status=status, summary=summary, suggestion=suggestion, verified_by=tuple(verified_by))
                 self.outcome = history.outcome(self.entries, self._context.secrets.mask(end), self.path)
-                self.release()
                 try:
                     self._context.record(end)
                 except EvidenceError:
                     # A full disk is often why the run failed; the caller must still learn that.
                     if status != "failed":
                         raise
+                finally:
+                    self.release()
             return self.outcome
 
     def release(self) -> None:
@@ -140,7 +141,8 @@ class Run:
         except Unverified as unverified:
             return unverified.step
         except DesktopError as error:
-            return replace(step, error=str(error))
+            obstacle = context.reported_obstacle()
+            return replace(step, error=str(error), message=refusal_for(obstacle).message if obstacle else step.message)
 
     def _dispatch(self, step: Step, call: Tool, ask: Ask | None, judge: proof.Judge | None) -> Step:
         context = self._context

@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 KEYRING_SERVICE = "gui-operator"
 MARGIN = 4  # Pixels blanked around text, for the parts of letters that reach out of their box.
+_BROWSERS = {"chrome", "chromium", "msedge", "firefox", "brave", "opera", "vivaldi"}
 _NAME = re.compile(r"[\w.-]+")
 _PLACEHOLDER = re.compile(r"\{\{([\w.-]+)…?\}\}")
 # Fields that programs read and that no text from the screen reaches. Masking a value such as "0007" or "done" in them
@@ -77,9 +78,16 @@ class Secrets:
     def areas_to_blank(self, observation: Observation) -> list[Rect]:
         if not self:
             return []
-        fields = [part for area, window in self._fields for part in _now_at(area, window, observation)]
+        shown = [(area, window) for area, window in self._fields if not self._page_was_left(window, observation)]
+        fields = [part for area, window in shown for part in _now_at(area, window, observation)]
         areas = [area.grown(MARGIN) for area in (*fields, *self._read_on_screen(observation))]
         return sorted(set(filter(None, map(observation.frame.area.overlap, areas))))
+
+    def _page_was_left(self, then: Window | None, observation: Observation) -> bool:
+        """Only a browser's title tells: an editor's changes while the text stays."""
+        if then is None or then.app not in _BROWSERS:
+            return False
+        return any(now.id == then.id and self.mask(now.title) != self.mask(then.title) for now in observation.windows)
 
     def _masked(self, value: Any) -> Any:
         if isinstance(value, str):

@@ -16,13 +16,14 @@ _PRESS_SECONDS = 0.01  # Applications that poll miss a press that has no duratio
 _DOUBLE_CLICK_SHARE = 0.4  # Of the system's limit, so that a busy moment doesn't split a double click.
 _DRAG_STEPS = 12  # Drag and drop starts only after several moves with the button down.
 _MOTION_GAP = 0.02
-_ACTIVATING_KEYS = ("enter", "space", "delete")
+_MENU_KEYS = ("apps", "up", "down")
+_COPYING = ({"ctrl", "c"}, {"ctrl", "x"}, {"ctrl", "insert"}, {"ctrl", "shift", "c"})
 
 
 class Sender:
     """Sends one action. A `DesktopError` from it says why it stopped; `progress` says how much arrived."""
 
-    def __init__(self, context: Context, situation: Situation, guard: Callable[[str, str], Verdict]) -> None:
+    def __init__(self, context: Context, situation: Situation, guard: Callable[[str, Sequence[str]], Verdict]) -> None:
         self._context = context
         self._situation = situation
         self._guard = guard
@@ -89,16 +90,25 @@ class Sender:
         for count, chord in enumerate(chords):
             if count:
                 self._context.stop.sleep(interval)
-                key, previous = chord[-1], chords[count - 1][-1]
+                key, earlier = chord[-1], [each[-1] for each in chords[:count]]
                 # Start opens late, and a key sent before then would reach the old window.
-                if previous == "win" or (key in _ACTIVATING_KEYS and key != previous):
-                    self._clear_key(key, previous)
+                if earlier[-1] == "win" or self._may_activate(key, earlier):
+                    self._clear_key(key, earlier)
+            if set(chord) in _COPYING:
+                self._context.clipboard.expect_copy()
             self.chord(*chord)
             self.progress = f"{count + 1} of {len(chords)} keys were pressed."
 
-    def _clear_key(self, key: str, previous: str) -> None:
+    def _may_activate(self, key: str, earlier: Sequence[str]) -> bool:
+        """A letter is an access key in a dialog or a menu."""
+        if len(key) == 1 and key.isalpha():
+            window = self._situation.window
+            return bool(window and window.kind == "dialog") or any(each in _MENU_KEYS for each in earlier)
+        return key in ("enter", "space") or key == "delete" != earlier[-1]
+
+    def _clear_key(self, key: str, earlier: Sequence[str]) -> None:
         self._require_keyboard()
-        verdict = self._guard(key, previous)
+        verdict = self._guard(key, earlier)
         if verdict.refusal:
             raise DesktopError(f"{key} was held back; send it in a call of its own. {verdict.refusal.message}")
         self.notes += verdict.unchecked

@@ -22,7 +22,7 @@ _AWAITED_LIMIT = 5.0
 _QUIET = 0.14
 """Stillness that ends the wait. Common spinners turn at least every 0.125 s."""
 _LONG_QUIET = 0.45
-"""The same after a new window, which paints in stages, and for what may be a slow animation."""
+"""The same after a new window or title, whose page paints in stages, and for what may be a slow animation."""
 _PROMPT = 0.25
 """Digits that change this soon after the input are taken for its answer. Later ones may be a clock's."""
 _FIRST_PAINT = 2.0
@@ -152,7 +152,8 @@ class Settling:
     def _is_quiet(self) -> bool:
         if self._still_for >= _LONG_QUIET:
             return True
-        if self._still_for < max(_QUIET, 2.5 * self._pause) or self._opened_at is not None:
+        new_page = self._opened_at is not None or self._before.title != self._now.title
+        if self._still_for < max(_QUIET, 2.5 * self._pause) or new_page:
             return False
         return self._given.patience == "short" or self._met or not answer.may_be_spinner(self._now, self.changes)
 

@@ -1,6 +1,7 @@
 """Merge the sources: flags, then variables, `.env`, the folder's `gui-operator.toml`, and the user's."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +9,11 @@ import platformdirs
 from pydantic import SecretStr
 
 from gui_operator.settings.sources import PREFIX, from_keywords, from_toml, from_variables, read_dotenv
-from gui_operator.settings.trust import keep_keys_home, tightened
+from gui_operator.settings.trust import STRICTNESS, keep_keys_home, tightened
 from gui_operator.settings.values import Settings
 
 FILE_NAME = "gui-operator.toml"
+_ADDING_UP = ("hint", "secret", "deny_app", "sensitive_word")
 
 
 def user_file() -> Path:
@@ -36,3 +38,19 @@ def load_settings(**given: Any) -> Settings:
     settings = own.model_copy(update=from_file | from_dotenv | gathered)
     keep_keys_home(settings, own, [dotenv, toml])
     return settings
+
+
+def continued_settings(stored: Mapping[str, Any], flags: Mapping[str, Any]) -> Settings:
+    """For a run that goes on with its `stored` settings. Flags change them, and lists add up.
+
+    Where the user's rules have become stricter since, those hold.
+    """
+    own = load_settings(**flags)
+    kept = {name: value for name, value in stored.items() if name in Settings.model_fields}
+    then = Settings().model_copy(update=from_keywords(kept).values)
+    lists = {name: tuple(dict.fromkeys(getattr(then, name) + getattr(own, name))) for name in _ADDING_UP}
+    stricter = {
+        "confirm": max(then.confirm, own.confirm, key=STRICTNESS.index),
+        "allow_app": own.allow_app or then.allow_app,
+    }
+    return load_settings(**kept | stricter | dict(flags) | lists)

@@ -8,13 +8,13 @@ from gui_operator.errors import UsageError
 from gui_operator.settings.sources import PREFIX, Layer
 from gui_operator.settings.values import Settings
 
-_STRICTNESS = ("restate", "ask", "deny")
+STRICTNESS = ("restate", "ask", "deny")
 # Given the user's own value and the folder's, whether the folder's is looser.
 _LOOSENS: dict[str, Callable[[Any, Any], bool]] = {
     "allow_terminal": lambda own, theirs: theirs and not own,
     "judge": lambda own, theirs: own and not theirs,
     "sandbox": lambda own, theirs: own and not theirs,
-    "confirm": lambda own, theirs: _STRICTNESS.index(theirs) < _STRICTNESS.index(own),
+    "confirm": lambda own, theirs: STRICTNESS.index(theirs) < STRICTNESS.index(own),
     "allow_app": lambda own, theirs: bool(own) and not (theirs and set(theirs) <= set(own)),
     "secret": lambda own, theirs: not set(theirs) <= set(own),
 }

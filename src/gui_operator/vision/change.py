@@ -76,9 +76,13 @@ def is_tint(old: Frame, new: Frame, area: Rect) -> bool:
 
 
 def is_blank(frame: Frame) -> bool:
-    """Whether it is all one colour, like a locked session or a window before its first paint."""
+    """Whether it is all one colour, like a window before its first paint."""
     sparse = frame.pixels[::16, ::16].copy()
     return detail(sparse) == 0 and detail(frame.pixels) == 0
+
+
+def is_black(frame: Frame) -> bool:
+    return not frame.pixels[0, 0] & _COLOUR and is_blank(frame)
 
 
 def detail(pixels: Pixels) -> int:

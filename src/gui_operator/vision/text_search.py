@@ -59,8 +59,8 @@ def folded(text: str) -> str:
 
 
 def by_shape(text: str) -> str:
-    """`folded`, and with the characters that many fonts draw alike made one. Never proof of anything."""
-    return folded(text.translate(_SAME_SHAPE))
+    """`folded`, with the characters that many fonts draw alike made one, and no accents. Never proof of anything."""
+    return "".join(each for each in folded(text.translate(_SAME_SHAPE)) if not unicodedata.combining(each))
 
 
 def is_wide(character: str) -> bool:
@@ -95,7 +95,9 @@ def best_places(frame: Frame, text: str, ignore: Sequence[Rect] = ()) -> list[Te
     labels = [match for match in words if match.whole_label]
     best = labels or [match for match in places(lines, text, by_shape) if match.whole_label] or words
     # The middle of wrapped text may lie beside both of its lines.
-    return [TextBox(match.box.text, _widest(match.parts), match.box.confidence) for match in best]
+    boxes = [TextBox(match.box.text, _widest(match.parts), match.box.confidence) for match in best]
+    # A button and its label can be detected as two lines.
+    return [box for at, box in enumerate(boxes) if not any(seen.area.contains(box.area.centre) for seen in boxes[:at])]
 
 
 def places(lines: Sequence[Line], text: str, fold: Fold = folded) -> list[Match]:
