@@ -282,11 +282,13 @@ def test_the_monitor_with_most_of_the_active_window_is_shown(scene):
     assert result.changes == (left,)
 
 
-def test_a_new_title_is_an_answer(scene):
+def test_a_new_title_is_an_answer_and_its_page_is_waited_for(scene):
     scene.begin()
     scene.open(replace(APP, title="Saved"), after=0.4)
-    assert scene.click().observation.window.title == "Saved"
-    assert scene.took < 0.7
+    scene.show(LABEL, noise(1), after=0.7)
+    result = scene.click()
+    assert (result.observation.window.title, LABEL in result.changes) == ("Saved", True)
+    assert scene.took < 1.3
 
 
 def open_launcher(scene):
@@ -437,3 +439,14 @@ def test_only_the_last_two_glimpses_are_kept(scene):
         scene.show(TOAST, noise(count), after=4 * count, until=4 * count + 2)
     scene.watch(20)
     assert len(scene.sight.take_glimpses()) == 2
+
+
+def test_the_desktop_taking_the_keyboard_is_not_yet_the_answer_to_a_click_on_its_icon(scene, monkeypatch):
+    shell = Window(id=9, group=9, title="", app="explorer", kind="desktop", area=SCREEN)
+    scene.begin()
+    opens_at = scene.time + 1.5
+    monkeypatch.setattr(scene, "foreground", lambda: shell if scene.time < opens_at else EDITOR)
+    scene.show(LABEL, noise(1))
+    scene.open(EDITOR, after=1.5)
+    scene.show(EDITOR.area, noise(2), after=1.5)
+    assert scene.click().observation.window == EDITOR

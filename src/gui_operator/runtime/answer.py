@@ -52,6 +52,17 @@ def opened_window(before: Observation, now: Observation) -> Window | None:
     return next((window for window in _applications(now) if window.id not in known), None)
 
 
+def is_retitled(before: Observation, now: Observation) -> bool:
+    same_window = bool(before.window and now.window and before.window.id == now.window.id)
+    return same_window and before.title != now.title
+
+
+def only_woke_shell(before: Observation, now: Observation) -> bool:
+    """The taskbar or the desktop takes the keyboard at once, long before the window that a click on it asked for."""
+    old, new = ({window.id for window in seen.windows if window.kind != "tooltip"} for seen in (before, now))
+    return old == new and now.window is not None and now.window.kind in ("taskbar", "desktop")
+
+
 def is_launching(before: Observation, now: Observation, click: Point | None) -> bool:
     """Whether a choice closed the launcher and no application has come forward yet."""
     launcher = before.window

@@ -152,7 +152,7 @@ class Settling:
     def _is_quiet(self) -> bool:
         if self._still_for >= _LONG_QUIET:
             return True
-        new_page = self._opened_at is not None or self._before.title != self._now.title
+        new_page = self._opened_at is not None or answer.is_retitled(self._before, self._now)
         if self._still_for < max(_QUIET, 2.5 * self._pause) or new_page:
             return False
         return self._given.patience == "short" or self._met or not answer.may_be_spinner(self._now, self.changes)
@@ -169,6 +169,8 @@ class Settling:
         return window is not None and answer.is_unpainted(window, self._now, self.changes)
 
     def _shows_answer(self) -> bool:
+        if self._given.near and self._given.patience == "full" and answer.only_woke_shell(self._before, self._now):
+            return False
         if arrangement(self._before) != arrangement(self._now):
             return True
         if self._may_be_clock():
