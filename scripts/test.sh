@@ -8,10 +8,12 @@ command -v npm >/dev/null || install_packages nodejs npm
 install_browser
 install_python_packages requirements-dev.lock
 bash tests/server/typescript/install.sh
+python -m benchmarks.miniwob_pages
 
 ruff check .
 ruff format --check .
+mypy --platform win32 --cache-dir .cache/mypy-win32 &
 mypy --platform linux
-mypy --platform win32
+wait $!
 lint-imports
-pytest --numprocesses 3 --dist loadfile --quiet --durations 10 "$@"
+pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder --quiet --durations 10 "$@"

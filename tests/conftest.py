@@ -1,6 +1,7 @@
 """Keeps every test away from the user's desktop, keyring, settings and keys."""
 
 import os
+import signal
 import sys
 
 import pytest
@@ -10,6 +11,16 @@ pytest_plugins = ["tests.support.fake_desktop", "tests.support.x11", "tests.supp
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl+C, and so would the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest files first, so that parallel workers end together."""
+    slow = {item.path for item in items if item.get_closest_marker("x11")}
+    slowest = {item.path for item in items if item.get_closest_marker("wine")}
+    items.sort(key=lambda item: (item.path.name != "test_suites.py", item.path not in slowest, item.path not in slow))
 
 
 def pytest_runtest_setup(item):

@@ -72,6 +72,7 @@ def test_the_library_looks_by_itself_and_raises_refusals(probe, model_server):
         op.type_text("ew")
         op.hotkey("ctrl", "home")
         op.paste_text(text="n")
+        op.hotkey("ctrl", "end")
         with pytest.raises(Refused, match="outside the screenshot") as refusal:
             op.left_click(x=-1, y=0)
     assert (refusal.value.rule, probe.text()) == ("bad-arguments", "new")

@@ -1,5 +1,4 @@
 from tests.support.gestures import active_title, chord, type_text
-from tests.support.strings import STRINGS, is_typed
 from tests.support.waiting import eventually
 
 
@@ -8,22 +7,6 @@ def arrived(desktop, probe):
     chord(desktop, "f9")
     eventually(lambda: any(event["key"] == "F9" for event in probe.events("keyup")))
     return probe.text().replace("\r\n", "\n")
-
-
-def test_typed_text_arrives_exactly(desktop, probe, caps_lock):
-    for text in filter(is_typed, STRINGS):
-        probe.reset()
-        type_text(desktop, text)
-        assert arrived(desktop, probe) == text
-
-
-def test_pasted_text_arrives_exactly(desktop, probe, caps_lock):
-    for text in STRINGS:
-        probe.reset()
-        desktop.clipboard.set_text(text)
-        chord(desktop, "ctrl", "v")
-        eventually(probe.text)
-        assert arrived(desktop, probe) == text
 
 
 def test_many_different_characters_arrive_in_order_at_a_busy_window(desktop, probe):

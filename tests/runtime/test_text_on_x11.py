@@ -17,7 +17,7 @@ PAGE = """<meta charset=utf-8><title>Order</title>
 """
 
 
-@pytest.mark.parametrize(("tool", "text"), [("type_text", "Hello 世界"), ("paste_text", "first line\nsecond line")])
+@pytest.mark.parametrize(("tool", "text"), [("type_text", "Hello 世界"), ("paste_text", "Room one\nsecond line")])
 def test_text_that_arrived_is_confirmed(probe, tool, text):
     with Operator() as operator:
         result = getattr(operator, tool)(text)

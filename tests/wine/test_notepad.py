@@ -26,12 +26,17 @@ WRITE_AND_SAVE = [
 
 
 def patient(steps):
-    """A script that lets a slow machine catch up before each step."""
-    steps = list(steps)
+    """A script that lets a slow machine catch up before each step, and repeats one that was refused as stale."""
+    sent = 0
 
     def reply(request):
-        active = re.findall(r"Active window: .*|$", text_in(request))[0]
-        return steps.pop(0)[1] if steps[0][0] in active else call("wait_seconds", seconds=1)
+        nonlocal sent
+        text = text_in(request)
+        title, step = steps[sent - text.count("refused (stale-screen)")]
+        if title not in re.findall(r"Active window: .*|$", text)[0]:
+            return call("wait_seconds", seconds=1)
+        sent += 1
+        return step
 
     return reply
 

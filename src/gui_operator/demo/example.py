@@ -27,7 +27,7 @@ _SANDBOX_SCREEN = Size(1366, 768)  # Shown to a model unscaled, and quick to rea
 _COUNTDOWN_SECONDS = 5
 
 
-def run_demo(settings: Settings, *, tell: Tell, on_entry: OnEntry, ask: Ask) -> Outcome:
+def run_demo(settings: Settings, *, tell: Tell, on_entry: OnEntry, ask: Ask | None) -> Outcome:
     by_model = bool(settings.model or settings.base_url)
     if by_model:
         connect(settings)  # A missing key is reported before any desktop is started.
