@@ -59,7 +59,7 @@ def test_a_column_of_notes_is_named_and_ignored():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("", "no header row"),
+        ("", "holds no tasks"),
         ("id,taks\n1,a", 'no header row with a column "task"'),
         ("id,task\n", "holds no tasks"),
         ('Title\nid,task\n1,"a\nb"\n2,b\n1,c', "row 5 has the id '1', and so has tasks.txt, row 3"),

@@ -38,6 +38,8 @@ def read_rows(path: Path) -> Iterator[Row]:
     if re.match(r"\s*\[\s*[{\]]", text):
         raise UsageError(f"{path} is a JSON array. Write JSON Lines: one object on each line, with no commas between.")
     first = next((line for line in map(str.strip, io.StringIO(text)) if _says_something(line)), "")
+    if not text.strip():
+        return iter(())
     return _json_rows(path, text) if first.startswith("{") else _csv_rows(path, text)
 
 
