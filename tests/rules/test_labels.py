@@ -1,5 +1,6 @@
 """What is gathered for the sensitive rule: the system's answers are recorded ones, and the OCR is real."""
 
+import random
 from types import SimpleNamespace
 
 import pytest
@@ -48,6 +49,24 @@ def test_a_control_that_the_system_does_not_name_is_read(now, control):
 
 def test_a_click_at_the_far_end_of_a_button_reads_its_label_and_not_its_neighbours(now):
     assert labels(system(), now, Point(DELETE.right - 4, DELETE.top + 3), ()) == ["Delete"]
+
+
+@pytest.mark.parametrize("size", [20, 32, 48])
+@pytest.mark.parametrize("label", ["Delete", "发送邮件"])
+def test_a_large_button_is_read_whole_from_its_letters_and_from_its_padding(size, label):
+    page, button, chance = Canvas(900, 500), Rect(100, 200, 7 * size, round(2.4 * size)), random.Random(size)
+    text = page.button(button, label, size=size, fill="#0b57d0", ink="white")
+    page.button(button._replace(left=button.right + 8), "Keep", size=size)
+    areas = [text] * 6 + [button.grown(-3)] * 4
+    points = [Point(chance.randrange(a.left, a.right), chance.randrange(a.top, a.bottom)) for a in areas]
+    assert [labels(system(), page.observe(), point, ()) for point in points] == [[label]] * 10
+
+
+def test_the_empty_part_of_a_text_area_has_no_label():
+    page = Canvas()
+    page.box(Rect(40, 40, 300, 120))
+    page.text(46, 52, "Delete")
+    assert labels(system(), page.observe(), Point(120, 130), ()) == []
 
 
 def test_two_small_buttons_side_by_side_are_told_apart():

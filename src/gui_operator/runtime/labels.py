@@ -89,8 +89,9 @@ def _under(frame: Frame, point: Point, steps: Sequence[Step]) -> list[str] | Non
     # Two small buttons can be read as one line, and "Cancel OK" would be neither.
     face = Face.at(frame, point).label_area
     is_shared = face.width < min(box.area.width - box.area.height, _scaled(frame, _SMALL_BUTTON))
-    own = ocr.read(frame, face) if is_shared else []
-    return [part.text for part in own] or [box.text]
+    own = [part.text for part in ocr.read(frame, face)] if is_shared else []
+    # In large type, a single letter passes for a small button.
+    return [text for text in own if len(text) > 1 or text in box.text.split()] or [box.text]
 
 
 def _focused(now: Observation, control: Control | None, steps: Sequence[Step]) -> list[str] | None:

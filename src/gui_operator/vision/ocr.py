@@ -54,14 +54,23 @@ def read_at(frame: Frame, point: Point) -> TextBox | None:
     if not frame.area.contains(point):
         return None
     face = Face.at(frame, point)
-    boxes = find_lines(frame, face.label_area.grown(CONTEXT).overlap(frame.area) or frame.area)
     under = None
-    for box in sorted(filter(face.label_area.overlap, boxes), key=face.distance):
+    for box in sorted(_whole_boxes(frame, face.label_area, ()), key=face.distance):
         labels = [line.box for line in read_box(frame, box) if not _SHORTCUT.fullmatch(line.box.text)]
         if own := [label for label in labels if face.carries(label.area)]:
             return min(own, key=lambda label: face.distance(label.area))
         under = under or next((label for label in labels if label.area.contains(point)), None)
-    return under  # Text on a picture has no surface.
+    return under or _only_label(frame, face)  # Text on a picture has no surface, nor has a click on large type.
+
+
+def _only_label(frame: Frame, face: Face) -> TextBox | None:
+    """A tall button has one line, in its middle. A menu has several, and a text area starts at its top."""
+    button = face.tall_button
+    boxes = _whole_boxes(frame, button, ()) if button else []
+    labels = [line.box for box in boxes if face.carries(box) for line in read_box(frame, box)]
+    if button and len(labels) == 1 and labels[0].area.top < button.centre.y < labels[0].area.bottom:
+        return labels[0]
+    return None
 
 
 def _read_boxes(frame: Frame, boxes: Sequence[Rect], ignore: Sequence[Rect]) -> list[Line]:

@@ -15,7 +15,8 @@ from gui_operator.vision.ocr_models import Pixels
 # Lengths are pixels of a screen this high, and grow with a larger one.
 REFERENCE_HEIGHT = 1080
 REACH_ACROSS = 280  # From the far end of a menu row to its label.
-REACH_DOWN = 56  # The tallest button.
+REACH_DOWN = 160  # The tallest button.
+ONE_ROW = 56  # A taller surface may be a menu.
 ROW = 6  # How far above or below a label a click still means it, where no edge is drawn.
 GLYPH = 20  # A surface no larger than this is a letter, an icon or a checkbox, and no control of its own.
 SHADING = 3  # Levels from one pixel to the next within a surface: a gradient has fewer, a border more.
@@ -30,20 +31,24 @@ class Face:
     """1 for each pixel of `region` that belongs to it."""
     label_area: Rect
     """What its label must reach into: all of a button, but only the click's row of a menu or of open space."""
+    tall_button: Rect | None
+    """All of a surface that is taller than one row, and may yet be a button: it ends within reach, above and below."""
 
     @classmethod
     def at(cls, frame: Frame, point: Point) -> Face:
         scale = max(1.0, min(frame.area.size) / REFERENCE_HEIGHT)
-        across, down, row, glyph = (round(length * scale) for length in (REACH_ACROSS, REACH_DOWN, ROW, GLYPH))
+        lengths = (REACH_ACROSS, REACH_DOWN, ONE_ROW, ROW, GLYPH)
+        across, down, one_row, row, glyph = (round(length * scale) for length in lengths)
         region = point.around(across, down).overlap(frame.area) or frame.area
         image = pixels_of(frame, region)
         surface, bounds = _flood(image, Point(point.x - region.left, point.y - region.top))
         if max(bounds.size) <= glyph or min(bounds.size) <= row:
             surface, bounds = _flood(image, _commonest_around(image, bounds))
         area = Rect(region.left + bounds.left, region.top + bounds.top, *bounds.size)
-        if area.height > down:
+        tall_button = area if one_row < area.height <= down else None
+        if area.height > one_row:
             area = Rect(area.left, point.y - row, area.width, 2 * row + 1)
-        return cls(point, region, surface, area.union(point.around(0, 0)))
+        return cls(point, region, surface, area.union(point.around(0, 0)), tall_button)
 
     def carries(self, label: Rect) -> bool:
         seen = label.overlap(self.region)
