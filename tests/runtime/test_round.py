@@ -12,6 +12,7 @@ from gui_operator.errors import DesktopError, EvidenceError, UsageError
 from gui_operator.evidence import journal
 from gui_operator.records import Control, Frame, Obstacle
 from gui_operator.runtime import labels
+from gui_operator.vision.change import pixels_in
 from tests.support.fake_desktop import APP, DEAD, DELETE, HOST, NEXT, OTHER, PAGE, act, at
 
 
@@ -201,6 +202,42 @@ def test_a_delete_button_that_shows_only_under_the_pointer_is_not_clicked_unstat
     assert fake.clicks == 0
     act(run, "left_click", at(spot, restate="Delete the mail"))
     assert fake.clicks == 1
+
+
+def repaint(fake, monkeypatch, area, colour, when):
+    plain = fake.capture
+
+    def capture(monitor):
+        frame = plain(monitor)
+        if when():
+            pixels_in(frame, area).fill(colour)
+        return frame
+
+    monkeypatch.setattr(fake, "capture", capture)
+
+
+@pytest.mark.parametrize(("colour", "refused"), [(0xE5EAF0, None), (0x909090, "stale-screen")])
+def test_a_late_hover_tint_makes_no_click_stale_but_a_dimmed_page_does(fake, fake_run, monkeypatch, colour, refused):
+    run = fake_run()
+    repaint(fake, monkeypatch, DEAD.around(90, 70), colour, lambda: True)
+    assert act(run, "left_click", at(DEAD)).refused == refused
+
+
+@pytest.mark.parametrize("lights", [True, False])
+def test_a_click_that_its_own_hover_may_hide_says_so(fake, fake_run, monkeypatch, lights):
+    run = fake_run()
+    repaint(fake, monkeypatch, DEAD.around(8, 8), 0x1DA1F2, lambda: lights and fake.pointer() == DEAD)
+    result = act(run, "left_click", at(DEAD))
+    assert (result.effect, "move_mouse away" in result.message) == ("unchanged", lights)
+
+
+@pytest.mark.parametrize(("label", "named"), [("J", False), ("二", False), ("7", True), ("OK", True)])
+def test_a_result_names_the_label_as_the_hover_left_it_but_no_misread_icon(fake, fake_run, monkeypatch, label, named):
+    run = fake_run()
+    repaint(fake, monkeypatch, DEAD.around(8, 8), 0x1DA1F2, lambda: fake.pointer() == DEAD)
+    monkeypatch.setattr(labels, "labels", lambda *_: [label] if fake.pointer() == DEAD else None)
+    message = act(run, "left_click", at(DEAD)).message
+    assert (f'was on "{label}"' in message, "not checked" in message) == (named, False)
 
 
 def test_an_approval_covers_only_what_the_person_was_asked_about(fake, fake_run, monkeypatch):

@@ -433,6 +433,13 @@ def test_transitions_and_the_persons_hover_are_no_glimpses(scene):
     assert scene.sight.take_glimpses() == []
 
 
+def test_a_tall_row_that_was_tinted_for_a_while_is_no_glimpse(scene):
+    scene.show(VIDEO, fill(0xF5F8FA), after=1, until=3)
+    scene.show(Rect(720, 120, 200, 14), noise(1))
+    scene.watch(5)
+    assert scene.sight.take_glimpses() == []
+
+
 def test_only_the_last_two_glimpses_are_kept(scene):
     scene.watch(1)
     for count in range(5):

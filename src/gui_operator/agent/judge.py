@@ -37,7 +37,10 @@ def _earlier_pictures(run: Run) -> list[Picture]:
     """The last action often clears the work away, as Submit or Close does, so the screens before it count most."""
     actions = [(step, step.before) for step in run.steps if step.effect and step.before]
     kept = actions[max(0, len(actions) - (run.settings.keep_images or _DEFAULT_IMAGES) + 1) :]
-    return [picture(run, shot, f"The screen before {describe_call(step.tool, step.arguments)}:") for step, shot in kept]
+    return [
+        picture(run, shot, f"Screen {number}, before {describe_call(step.tool, step.arguments)}:")
+        for number, (step, shot) in enumerate(kept, 1)
+    ]
 
 
 def objection(answer: str) -> str | None:

@@ -133,14 +133,16 @@ class Attempt:
             findings.append(expectation.verdict(settled.observation, settled.changes, glimpses))
         happenings = self._happenings(settled.observation, changes, clipboard)
         effect = _effect(findings, changed=bool(happenings or glimpses))
+        nothing = wording.no_effect(action, lit=self._clearance.lit)
         sentences = [
             *self.sender.notes,
             wording.clicked(self._clearance.situation.labels()) if sent and isinstance(action, _CLICKS) else "",
             *(finding.message for finding in findings),
-            *(happenings or ([wording.no_effect(action)] if sent and effect != "confirmed" and not glimpses else [])),
+            *(happenings or ([nothing] if sent and effect != "confirmed" and not glimpses else [])),
             wording.MAYBE_SLOW if expectation and not settled.met and effect == "mismatch" else "",
             "" if settled.settled else wording.UNSETTLED,
             *self._clearance.verdict.unchecked,
+            *self._clearance.unchecked,
         ]
         step = replace(
             self.step,

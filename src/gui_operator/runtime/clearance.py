@@ -7,7 +7,7 @@ from functools import cache
 
 from gui_operator.entries import Note, Step
 from gui_operator.errors import DesktopError
-from gui_operator.geometry import Point
+from gui_operator.geometry import Point, Rect
 from gui_operator.records import Observation, Obstacle, Refusal, Shot
 from gui_operator.rules.checks import Verdict, guard_click, guard_key, judge_action
 from gui_operator.rules.situation import Situation
@@ -18,7 +18,7 @@ from gui_operator.runtime.places import describe_places, places_data
 from gui_operator.tools.base import Action
 from gui_operator.tools.catalogue import ClickText, PressKeys
 from gui_operator.vision import ocr
-from gui_operator.vision.change import differences, look_alike, pixels_in
+from gui_operator.vision.change import differences, is_shade, look_alike, pixels_in
 from gui_operator.vision.text_search import best_places
 
 Ask = Callable[[str], bool]
@@ -35,6 +35,10 @@ class Clearance:
     situation: Situation
     verdict: Verdict
     now: Observation
+    unchecked: tuple[str, ...]
+    """What could not be asked of the desktop, beside the verdict's own."""
+    lit: bool = False
+    """Whether the pointer's arrival changed the look of what is under it."""
 
 
 def clear(context: Context, action: Action, ask: Ask | None) -> Clearance:
@@ -57,14 +61,17 @@ def clear_hover(context: Context, clearance: Clearance, hovered: Observation) ->
     """For a click once the pointer is there: lists show their Delete button only under the pointer."""
     old, area = clearance.situation, hovered.frame.area
     around = old.points[0].around(_HOVER_REACH, _HOVER_REACH).overlap(area)
-    if clearance.verdict.sensitive or not around or area != old.monitor:
+    if not around or area != old.monitor:
         return clearance
     if look_alike(pixels_in(clearance.now.frame, around), pixels_in(hovered.frame, around)):
         return clearance
+    if clearance.verdict.sensitive:
+        return replace(clearance, lit=True)
     situation = _situation(context, old.action, old.decided_on, old.points, hovered, old.steps)
-    if refusal := guard_click(situation).refusal:
-        raise DesktopError(f"The click was held back, for what showed under the pointer. {refusal.message}")
-    return replace(clearance, situation=situation)
+    verdict = guard_click(situation)
+    if verdict.refusal:
+        raise DesktopError(f"The click was held back, for what showed under the pointer. {verdict.refusal.message}")
+    return replace(clearance, situation=situation, verdict=verdict, lit=True)
 
 
 def clear_key(context: Context, clearance: Clearance, key: str, earlier: Sequence[str]) -> Verdict:
@@ -94,7 +101,7 @@ def _judge(context: Context, action: Action, shot: Shot, points: tuple[Point, ..
     verdict = judge_action(situation)
     if verdict.refusal:
         raise Refusing(verdict.refusal, before=shot, points=points, sensitive=verdict.sensitive)
-    return Clearance(situation, replace(verdict, unchecked=(*verdict.unchecked, *unchecked)), now)
+    return Clearance(situation, verdict, now, tuple(unchecked))
 
 
 def _situation(
@@ -119,12 +126,21 @@ def _situation(
         monitor=now.frame.area,
         points=points,
         targets=targets,
-        changes=cache(lambda: context.sight.changes(frame_of(shot), now, shot.ignored)),
+        changes=cache(lambda: _changes_since(context, shot, now)),
         same_screen=same_screen,
         focused_control=cache(windows.focused_control),
         labels=cache(lambda: labels.labels(windows, now, point, steps)),
         dialog_text=cache(lambda: labels.dialog_text(now, receiver, point, steps)),
     )
+
+
+def _changes_since(context: Context, shot: Shot, now: Observation) -> list[Rect]:
+    """Without shades: after a scroll, a browser tints the row under the pointer later than our screenshot."""
+    old = context.screenshots.frame_of(shot)
+    areas = context.sight.changes(old, now, shot.ignored)
+    if old.area != now.frame.area:
+        return areas
+    return [area for area in areas if not is_shade(pixels_in(old, area), pixels_in(now.frame, area))]
 
 
 def _observe(context: Context, shot: Shot) -> Observation:

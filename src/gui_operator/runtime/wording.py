@@ -7,13 +7,14 @@ from gui_operator.geometry import Rect, Viewport
 from gui_operator.records import Observation, Window
 from gui_operator.runtime.finding import quoted
 from gui_operator.tools.base import Action
-from gui_operator.tools.catalogue import LeftClick, MoveMouse, PasteText, Scroll, TypeText
+from gui_operator.tools.catalogue import ClickText, LeftClick, MoveMouse, PasteText, Scroll, TypeText
 
 _MOST_NAMED = 3
 _MOST_OF_THE_SCREEN = 0.6
 
 MAYBE_SLOW = "If it is only slow, wait_seconds takes the same expectation."
 UNSETTLED = "The screen was still changing; wait_seconds lets it finish."
+_MAYBE_ON = "The pointer lights this control, which may hide that it is on: move_mouse away before you click it again."
 _NO_EFFECT: dict[type[Action], str] = {
     LeftClick: "Nothing changed. A caret doesn't count, so a text field there may have the focus now.",
     Scroll: "Nothing moved: probably at the end.",
@@ -25,11 +26,14 @@ _NO_EFFECT: dict[type[Action], str] = {
 
 def clicked(labels: Sequence[str] | None) -> str:
     """Lets the decider check its aim, and tells a judge what was chosen from a menu that has closed since."""
-    return f"The click was on {quoted(labels[0])}." if labels else ""
+    # A lone letter is mostly an icon that was misread.
+    named = labels and (len(labels[0]) > 1 or labels[0].isdecimal())
+    return f"The click was on {quoted(labels[0])}." if labels and named else ""
 
 
-def no_effect(action: Action) -> str:
-    return _NO_EFFECT.get(type(action), "Nothing changed.")
+def no_effect(action: Action, *, lit: bool) -> str:
+    sentence = _NO_EFFECT.get(type(action), "Nothing changed.")
+    return f"{sentence} {_MAYBE_ON}" if lit and isinstance(action, LeftClick | ClickText) else sentence
 
 
 def window_changes(before: Observation, after: Observation) -> list[str]:

@@ -140,7 +140,7 @@ class Drag(PointerAction):
 
 
 class Scroll(PointerAction):
-    """Turn the wheel over (x, y) by amount notches."""
+    """Turn the wheel over (x, y) by amount notches, each about three lines or 100 pixels."""
 
     name = "scroll"
     direction: Direction

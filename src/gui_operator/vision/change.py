@@ -18,6 +18,8 @@ Mask = NDArray[np.uint8]
 _COLOUR = 0x00FFFFFF
 _VISIBLE = 0x00F8F8F8
 """A channel must move by 8 of 255 to count. Less is dithering, or the tail of a fade."""
+_PLAIN = 0x00E0E0E0
+"""A channel must move by 32 for the change to be more than a shade, such as a row takes under the pointer."""
 _CELL = 8
 """Changed pixels in touching cells of this size form one area, so the letters of a word stay together."""
 _MOST_AREAS = 48
@@ -73,6 +75,11 @@ def is_outline(old: Frame, new: Frame, area: Rect) -> bool:
 def is_tint(old: Frame, new: Frame, area: Rect) -> bool:
     """Whether most pixels of a changed area differ, as when a background changes colour and unlike new text."""
     return old.area == new.area and float(_mask(pixels_in(old, area), pixels_in(new, area)).mean()) > 0.6
+
+
+def is_shade(one: Pixels, other: Pixels) -> bool:
+    """Whether two crops of one area differ too faintly for anything to have been written, drawn or dimmed."""
+    return not _mask(one, other, _PLAIN).any()
 
 
 def is_blank(frame: Frame) -> bool:

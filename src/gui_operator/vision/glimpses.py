@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from gui_operator.geometry import Rect
 from gui_operator.records import Observation
-from gui_operator.vision.change import Pixels, detail, is_outline, look_alike, pixels_in
+from gui_operator.vision.change import Pixels, detail, is_outline, is_shade, look_alike, pixels_in
 
 _KEPT = 2
 """Each costs the model an image."""
@@ -89,6 +89,8 @@ class Glimpses:
 
     def _keep(self, arrival: _Arrival) -> None:
         if arrival.best_seconds < _READABLE_SECONDS or detail(arrival.shown) == 0:
+            return
+        if is_shade(arrival.shown, arrival.beneath):
             return
         same_screen = (kept.frame for kept in self._kept if kept.frame.area == arrival.best.frame.area)
         if not any(look_alike(pixels_in(frame, arrival.area), arrival.shown) for frame in same_screen):
