@@ -22,7 +22,8 @@ METHODS = (OURS, EXPECTING, *SLEEPS)
 PYAUTOGUI = "pyautogui==0.9.54"
 PYAUTOGUI_FOLDER = rig.CHECKOUT / ".cache" / PYAUTOGUI.replace("==", "-")
 PERSON_SECONDS = 1.05
-"""To us pyautogui's click is a person's, and we pause for a second after one. That passes before the clock starts."""
+"""To us pyautogui's click is a person's, and we pause for a second after one. That passes before the clock starts,
+and before the window is reset: a lamp that went out by itself a second before it lights could be a clock's digit."""
 THINKING_SECONDS = 0.1
 """Between a screenshot and the click that is decided on it."""
 
@@ -65,11 +66,12 @@ def run_trials(plan):
         baseline = Baseline(folder)
         verified_click(operator, set_up(0, "plain"), expecting=True)  # Loads the OCR engine.
         for delay, scenery, method in plan:
+            if method not in SLEEPS:
+                time.sleep(max(0, baseline.clicked_at + PERSON_SECONDS - time.perf_counter()))
             trial = set_up(delay, scenery)
             if method in SLEEPS:
                 seconds, path = baseline.run(trial, SLEEPS[method])
             else:
-                time.sleep(max(0, baseline.clicked_at + PERSON_SECONDS - time.perf_counter()))
                 seconds, path = verified_click(operator, trial, expecting=method == EXPECTING)
             with Image.open(path) as image:
                 final = list(image.getpixel(tuple(trial["lamp"]))) == trial["colour"]

@@ -18,7 +18,7 @@ from gui_operator.runtime.places import describe_places, places_data
 from gui_operator.tools.base import Action
 from gui_operator.tools.catalogue import ClickText, PressKeys
 from gui_operator.vision import ocr
-from gui_operator.vision.change import differences, is_shade, look_alike, pixels_in
+from gui_operator.vision.change import is_shade, look_alike, pixels_in
 from gui_operator.vision.text_search import best_places
 
 Ask = Callable[[str], bool]
@@ -63,9 +63,10 @@ def clear_hover(context: Context, clearance: Clearance, hovered: Observation) ->
     around = old.points[0].around(_HOVER_REACH, _HOVER_REACH).overlap(area)
     if not around or area != old.monitor:
         return clearance
-    if look_alike(pixels_in(clearance.now.frame, around), pixels_in(hovered.frame, around)):
+    plain, lit = pixels_in(clearance.now.frame, around), pixels_in(hovered.frame, around)
+    if look_alike(plain, lit):
         return clearance
-    if clearance.verdict.sensitive:
+    if clearance.verdict.sensitive or is_shade(plain, lit):
         return replace(clearance, lit=True)
     situation = _situation(context, old.action, old.decided_on, old.points, hovered, old.steps)
     verdict = guard_click(situation)
@@ -107,15 +108,9 @@ def _judge(context: Context, action: Action, shot: Shot, points: tuple[Point, ..
 def _situation(
     context: Context, action: Action, shot: Shot, points: tuple[Point, ...], now: Observation, steps: Sequence[Step]
 ) -> Situation:
-    windows, frame_of = context.desktop.windows, context.screenshots.frame_of
+    windows = context.desktop.windows
     targets = tuple(map(windows.at, points))
     point, receiver = (points[0], targets[0]) if points else (None, now.window)
-
-    @cache
-    def same_screen(one: Shot, other: Shot) -> bool:
-        if one.path == other.path or one.viewport.area != other.viewport.area:
-            return one.path == other.path
-        return not differences(frame_of(one), frame_of(other), (*one.ignored, *other.ignored))
 
     return Situation(
         action=action,
@@ -127,7 +122,7 @@ def _situation(
         points=points,
         targets=targets,
         changes=cache(lambda: _changes_since(context, shot, now)),
-        same_screen=same_screen,
+        same_screen=cache(context.screenshots.same_screen),
         focused_control=cache(windows.focused_control),
         labels=cache(lambda: labels.labels(windows, now, point, steps)),
         dialog_text=cache(lambda: labels.dialog_text(now, receiver, point, steps)),

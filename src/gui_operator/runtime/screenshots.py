@@ -14,11 +14,14 @@ from gui_operator.records import Frame, Observation, Shot
 from gui_operator.runtime.secrets import Secrets
 from gui_operator.settings.values import DEFAULT_IMAGE_SIZE, Settings
 from gui_operator.vision import images
+from gui_operator.vision.change import differences
+from gui_operator.vision.sketch import Sketch
 
 # No 0, 1, l or o, which models confuse, and a letter first, so that no client turns an id into a number.
 _ID_LETTERS = "abcdfghjkmnpqrstuvwxyz"
 _ID_DIGITS = "23456789"
 _MAX_ZOOM = 6
+_SKETCHES = 32  # As far back as the `repeat` rule looks. Each is 0.5 MB at 4K.
 
 
 class Screenshots:
@@ -28,6 +31,7 @@ class Screenshots:
         self._secrets = secrets
         self._limit = settings.image_size or DEFAULT_IMAGE_SIZE
         self._recent: deque[tuple[Shot, Observation]] = deque(maxlen=2)
+        self._sketches: deque[tuple[str, Sketch]] = deque(maxlen=_SKETCHES)
 
     def store(self, seen: Observation, *, settled: bool = True) -> Shot:
         """A whole screenshot under a new id."""
@@ -37,7 +41,9 @@ class Screenshots:
 
     def store_glimpse(self, seen: Observation) -> Shot:
         hidden = self._secret_areas(seen)
-        shot = self._write(images.blanked(seen.frame, hidden), self.viewport(seen.frame.area), seen.pointer)
+        frame = images.blanked(seen.frame, hidden)
+        shot = self._write(frame, self.viewport(frame.area), seen.pointer)
+        self._sketches.append((shot.path, Sketch.of(frame)))
         return _described(shot, seen, hidden)
 
     def store_zoom(self, seen: Observation, area: Rect) -> Shot:
@@ -59,6 +65,15 @@ class Screenshots:
             return images.load_frame(self._folder.path / shot.path, shot.viewport.area)
         except (OSError, ValueError) as error:
             raise EvidenceError(f"{shot.path} can't be read ({error}): take a new screenshot.") from None
+
+    def same_screen(self, one: Shot, other: Shot) -> bool:
+        if one.path == other.path or one.viewport.area != other.viewport.area:
+            return one.path == other.path
+        ignored, sketches = (*one.ignored, *other.ignored), dict(self._sketches)
+        first, second = sketches.get(one.path), sketches.get(other.path)
+        if first and second and first.differs_from(second, ignored):
+            return False
+        return not differences(self.frame_of(one), self.frame_of(other), ignored)
 
     def taken_at(self, shot: Shot) -> float:
         """On the clock's scale. Any time is after a screenshot of an earlier process."""

@@ -1,0 +1,36 @@
+"""A frame thinned out to keep in memory: enough to tell most screens apart without reading them from disk."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from gui_operator.geometry import Rect
+from gui_operator.records import Frame
+
+_STRIDE = 4
+_PLAIN = 32  # Levels of 255.
+_CARET_COLUMNS = 6  # The widest caret, in two places.
+
+
+@dataclass(frozen=True)
+class Sketch:
+    green: NDArray[np.uint8]
+    area: Rect
+
+    @classmethod
+    def of(cls, frame: Frame) -> "Sketch":
+        return cls((frame.pixels[::_STRIDE, ::_STRIDE] >> 8).astype(np.uint8), frame.area)
+
+    def differs_from(self, other: "Sketch", ignore: Sequence[Rect]) -> bool:
+        """True only where `change.differences` would find one too. False proves nothing."""
+        if self.area != other.area:
+            return True
+        differing = cv2.absdiff(self.green, other.green) >= _PLAIN
+        for area in filter(None, map(self.area.overlap, ignore)):
+            left, top = area.left - self.area.left, area.top - self.area.top
+            rows = slice(top // _STRIDE, (top + area.height) // _STRIDE + 1)
+            differing[rows, left // _STRIDE : (left + area.width) // _STRIDE + 1] = False
+        return int(np.count_nonzero(differing.any(axis=0))) > _CARET_COLUMNS
