@@ -11,7 +11,7 @@ from gui_operator.rules.situation import Situation
 from gui_operator.rules.vocabulary import agrees, has_access_key, is_sensitive_label, sensitive_line
 from gui_operator.tools.catalogue import ClickText, Drag, LeftClick, RightClick, TypeText
 
-_NO_LABEL = "(For the record: no label could be read, so this was not checked for being sensitive.)"
+_NO_LABEL = "(No label could be read, so this was not checked for deleting, paying or sending. That is no error.)"
 _NO_DIALOG = "The dialog's text could not be read, so what this confirms was not checked for being sensitive."
 _YES_KEYS = (Chord({"alt", "y"}), Chord({"y"}))
 # A press and release this close together, in pixels, land on one button: a click by another name.

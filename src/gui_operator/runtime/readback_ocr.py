@@ -33,7 +33,7 @@ def read_back_from_screen(
     new = ocr.lines_touching(after.frame, areas, after.host_areas)
     old = ocr.lines_touching(before.frame, [*areas, *(line.box.area for line in new)], before.host_areas)
     if _arrived(text, old, new):
-        return Finding("confirmed", f"The screen now shows {quoted(text)}.")
+        return Finding("confirmed", f"{quoted(text)} was read back where the screen changed.")
     end = text.rstrip()[-VISIBLE_END:]
     if len(text) > 2 * VISIBLE_END and _gained(end, old, new) and not _gained(text.lstrip()[:VISIBLE_END], old, new):
         return Finding(None, "The end of the text shows; the rest is out of view and was not checked.")
