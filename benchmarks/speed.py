@@ -21,9 +21,9 @@ OURS, EXPECTING, BASELINE = "gui-operator", "with `expect_text`", "pyautogui + 0
 METHODS = (OURS, EXPECTING, *SLEEPS)
 PYAUTOGUI = "pyautogui==0.9.54"
 PYAUTOGUI_FOLDER = rig.CHECKOUT / ".cache" / PYAUTOGUI.replace("==", "-")
-PERSON_SECONDS = 1.05
-"""To us pyautogui's click is a person's, and we pause for a second after one. That passes before the clock starts,
-and before the window is reset: a lamp that went out by itself a second before it lights could be a clock's digit."""
+REST_SECONDS = 1.8
+"""After pyautogui's trials. To us its clicks are a person's, and the answers to them an animation, which we forget
+only when it has stopped for 1.5 s."""
 THINKING_SECONDS = 0.1
 """Between a screenshot and the click that is decided on it."""
 
@@ -37,12 +37,10 @@ class Baseline:
         import pyautogui
 
         self._click, self._screen, self._path = pyautogui.click, mss.MSS(), Path(folder) / "baseline.png"
-        self.clicked_at = 0.0
 
     def run(self, trial, sleep):
         started = time.perf_counter()
         self._click(*trial["button"])
-        self.clicked_at = time.perf_counter()
         time.sleep(sleep)
         shot = self._screen.grab(self._screen.monitors[1])
         Image.frombytes("RGB", shot.size, shot.raw, "raw", "BGRX").save(self._path)
@@ -66,8 +64,8 @@ def run_trials(plan):
         baseline = Baseline(folder)
         verified_click(operator, set_up(0, "plain"), expecting=True)  # Loads the OCR engine.
         for delay, scenery, method in plan:
-            if method not in SLEEPS:
-                time.sleep(max(0, baseline.clicked_at + PERSON_SECONDS - time.perf_counter()))
+            if method not in SLEEPS and rows and rows[-1]["method"] in SLEEPS:
+                time.sleep(REST_SECONDS)
             trial = set_up(delay, scenery)
             if method in SLEEPS:
                 seconds, path = baseline.run(trial, SLEEPS[method])

@@ -4,8 +4,8 @@ import threading
 import time
 from collections.abc import Callable
 
-_SHARE_OF_CORE = 0.05
-"""Half of what is promised: the display server does work for each capture too."""
+_SHARE_OF_CORE = 0.035
+"""A third of what is promised: listing windows and listening for the stop chord run on other threads."""
 _INTERVALS = (0.15, 1.0)
 """At the slowest, a message that shows for two seconds is still seen."""
 

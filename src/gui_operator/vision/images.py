@@ -54,7 +54,7 @@ def png(frame: Frame) -> bytes:
     options = [
         *(cv2.IMWRITE_PNG_COMPRESSION, 1),
         *(cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_UP),
-        *(cv2.IMWRITE_PNG_STRATEGY, cv2.IMWRITE_PNG_STRATEGY_RLE),
+        *(cv2.IMWRITE_PNG_STRATEGY, cv2.IMWRITE_PNG_STRATEGY_DEFAULT),
     ]
     return cv2.imencode(".png", cv2.cvtColor(_channels(frame), cv2.COLOR_BGRA2BGR), options)[1].tobytes()
 
