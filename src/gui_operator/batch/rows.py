@@ -35,11 +35,11 @@ def read_rows(path: Path) -> Iterator[Row]:
     text = read_text(path, what="task file", limit=_MAX_FILE_BYTES)
     if fenced := _FENCED.fullmatch(text.rstrip()):
         text = fenced[1] + fenced[2]
+    if not text.strip():
+        return iter(())
     if re.match(r"\s*\[\s*[{\]]", text):
         raise UsageError(f"{path} is a JSON array. Write JSON Lines: one object on each line, with no commas between.")
     first = next((line for line in map(str.strip, io.StringIO(text)) if _says_something(line)), "")
-    if not text.strip():
-        return iter(())
     return _json_rows(path, text) if first.startswith("{") else _csv_rows(path, text)
 
 

@@ -133,10 +133,11 @@ class Attempt:
             findings.append(expectation.verdict(settled.observation, settled.changes, glimpses))
         happenings = self._happenings(settled.observation, changes, clipboard)
         effect = _effect(findings, changed=bool(happenings or glimpses))
-        nothing = wording.no_effect(action, lit=self._clearance.lit)
+        is_click = isinstance(action, _CLICKS)
+        nothing = wording.no_effect(action, lit=is_click and self._clearance.lit)
         sentences = [
             *self.sender.notes,
-            wording.clicked(self._clearance.situation.labels()) if sent and isinstance(action, _CLICKS) else "",
+            wording.clicked(self._clearance.situation.labels()) if sent and is_click else "",
             *(finding.message for finding in findings),
             *(happenings or ([nothing] if sent and effect != "confirmed" and not glimpses else [])),
             wording.MAYBE_SLOW if expectation and not settled.met and effect == "mismatch" else "",

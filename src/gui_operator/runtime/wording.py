@@ -7,7 +7,7 @@ from gui_operator.geometry import Rect, Viewport
 from gui_operator.records import Observation, Window
 from gui_operator.runtime.finding import quoted
 from gui_operator.tools.base import Action
-from gui_operator.tools.catalogue import ClickText, LeftClick, MoveMouse, PasteText, Scroll, TypeText
+from gui_operator.tools.catalogue import LeftClick, MoveMouse, PasteText, Scroll, TypeText
 
 _MOST_NAMED = 3
 _MOST_OF_THE_SCREEN = 0.6
@@ -33,7 +33,7 @@ def clicked(labels: Sequence[str] | None) -> str:
 
 def no_effect(action: Action, *, lit: bool) -> str:
     sentence = _NO_EFFECT.get(type(action), "Nothing changed.")
-    return f"{sentence} {_MAYBE_ON}" if lit and isinstance(action, LeftClick | ClickText) else sentence
+    return f"{sentence} {_MAYBE_ON}" if lit else sentence
 
 
 def window_changes(before: Observation, after: Observation) -> list[str]:

@@ -42,7 +42,7 @@ def changed_areas(old: Frame, new: Frame, ignore: Sequence[Rect] = (), *, faint:
         mask = _mask(pixels_in(old, band), pixels_in(new, band), _COLOUR if faint else _VISIBLE)
         for area in ignore:
             if cut := area.overlap(band):
-                mask[_slices(cut, band)] = 0
+                mask[within(cut, band)] = 0
         found += _blobs(mask, band)
     return _fewer(found)
 
@@ -104,7 +104,13 @@ def look_alike(one: Pixels, other: Pixels) -> bool:
 
 def pixels_in(frame: Frame, area: Rect) -> Pixels:
     """A view of `area`, which lies inside the frame."""
-    return frame.pixels[_slices(area, frame.area)]
+    return frame.pixels[within(area, frame.area)]
+
+
+def within(area: Rect, outer: Rect) -> tuple[slice, slice]:
+    """The rows and columns of `area` in an array that covers `outer`."""
+    top, left = area.top - outer.top, area.left - outer.left
+    return slice(top, top + area.height), slice(left, left + area.width)
 
 
 def _shows_bar(frame: Frame, area: Rect) -> bool:
@@ -113,11 +119,6 @@ def _shows_bar(frame: Frame, area: Rect) -> bool:
     around = pixels_in(frame, area.grown(1).overlap(frame.area) or area) & _COLOUR
     alike = int(np.count_nonzero(around == bar[0, 0])) - bar.size
     return bool((bar == bar[0, 0]).all()) and 2 * alike < around.size - bar.size
-
-
-def _slices(area: Rect, within: Rect) -> tuple[slice, slice]:
-    top, left = area.top - within.top, area.left - within.left
-    return slice(top, top + area.height), slice(left, left + area.width)
 
 
 def _changed_bands(old: Frame, new: Frame) -> list[Rect]:

@@ -66,9 +66,11 @@ def read_at(frame: Frame, point: Point) -> TextBox | None:
 def _only_label(frame: Frame, face: Face) -> TextBox | None:
     """A tall button has one line, in its middle. A menu has several, and a text area starts at its top."""
     button = face.tall_button
-    boxes = _whole_boxes(frame, button, ()) if button else []
+    if button is None:
+        return None
+    boxes = _whole_boxes(frame, button, ())
     labels = [line.box for box in boxes if face.carries(box) for line in read_box(frame, box)]
-    if button and len(labels) == 1 and labels[0].area.top < button.centre.y < labels[0].area.bottom:
+    if len(labels) == 1 and labels[0].area.top < button.centre.y < labels[0].area.bottom:
         return labels[0]
     return None
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from gui_operator.geometry import Rect, Size
 from gui_operator.records import Frame
+from gui_operator.vision.change import pixels_in, within
 from gui_operator.vision.ocr_models import Pixels, text_mask
 
 TILE = Size(448, 192)  # Small enough that a ticking clock has little read again.
@@ -18,15 +19,9 @@ SMALLEST_CORE = 3  # Pixels; a thinner mark of the detector is a rule or noise.
 UNSHRINK = 1.6  # The detector marks a shrunken line; this is the published factor that undoes it.
 
 
-def within(area: Rect, outer: Rect) -> tuple[slice, slice]:
-    """The rows and columns of `area` in an array that covers `outer`."""
-    top, left = area.top - outer.top, area.left - outer.left
-    return slice(top, top + area.height), slice(left, left + area.width)
-
-
 def pixels_of(frame: Frame, area: Rect, ignore: Sequence[Rect] = ()) -> Pixels:
     """A copy of `area`, with what `ignore` covers painted over."""
-    words = np.ascontiguousarray(frame.pixels[within(area, frame.area)])
+    words = np.ascontiguousarray(pixels_in(frame, area))
     image = np.asarray(cv2.cvtColor(words.view(np.uint8).reshape(*words.shape, 4), cv2.COLOR_BGRA2BGR), np.uint8)
     for hidden in filter(None, map(area.overlap, ignore)):
         image[within(hidden, area)] = IGNORED_SHADE

@@ -9,7 +9,8 @@ import numpy as np
 
 from gui_operator.geometry import Point, Rect
 from gui_operator.records import Frame
-from gui_operator.vision.ocr_detection import pixels_of, within
+from gui_operator.vision.change import within
+from gui_operator.vision.ocr_detection import pixels_of
 from gui_operator.vision.ocr_models import Pixels
 
 # Lengths are pixels of a screen this high, and grow with a larger one.

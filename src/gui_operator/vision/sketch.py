@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from gui_operator.geometry import Rect
 from gui_operator.records import Frame
+from gui_operator.vision.change import within
 
 _STRIDE = 4
 _PLAIN = 32  # Levels of 255.
@@ -30,7 +31,6 @@ class Sketch:
             return True
         differing = cv2.absdiff(self.green, other.green) >= _PLAIN
         for area in filter(None, map(self.area.overlap, ignore)):
-            left, top = area.left - self.area.left, area.top - self.area.top
-            rows = slice(top // _STRIDE, (top + area.height) // _STRIDE + 1)
-            differing[rows, left // _STRIDE : (left + area.width) // _STRIDE + 1] = False
+            rows, columns = (slice(span.start // _STRIDE, span.stop // _STRIDE + 1) for span in within(area, self.area))
+            differing[rows, columns] = False
         return int(np.count_nonzero(differing.any(axis=0))) > _CARET_COLUMNS
