@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -20,6 +21,8 @@ pytestmark = pytest.mark.x11
 
 VALUE = "Quokka7&Fjord/Zinc"
 PIECES = re.compile("quok|okka|fjor|jord|zinc", re.IGNORECASE)
+PAPER, BLANK = 255, 48
+CARET_WIDTH = 2
 
 
 @pytest.fixture(autouse=True)
@@ -91,4 +94,7 @@ def test_the_field_stays_blanked_in_later_calls_though_ocr_cannot_find_the_value
     later = Image.open(one("save_desktop_screenshot")["screenshot"]["path"])
     field = probe.area("password")
     assert probe.text("password") == VALUE
-    assert len(later.crop((field.left + 8, field.top + 4, field.left + 60, field.bottom - 4)).getcolors()) == 1
+    inside = later.crop((field.left + 4, field.top + 4, field.right - 4, field.bottom - 4))
+    # The blank's height follows the caret's blink, so what counts is that no ink shows but the caret's own.
+    ink = np.isin(inside.convert("L"), (PAPER, BLANK), invert=True)
+    assert ink.any(axis=0).sum() <= CARET_WIDTH
