@@ -42,7 +42,7 @@ class Wine:
 
     def command(self, *arguments):
         """The command line that runs Windows Python; it needs `environment`, and pipes for its streams."""
-        return ["wine", str(self.python), *map(str, arguments)]
+        return [*wine_build.launcher(), str(self.python), *map(str, arguments)]
 
     def popen(self, *arguments, env=None, cwd=None, encoding="utf-8"):
         """Windows Python with pipes, without which it dies at start. Its streams use `encoding`."""
@@ -128,16 +128,10 @@ def _simplify_keymap(environment):
 @contextmanager
 def _shell(wine):
     """Starts Wine's background processes away from any test's pipes, and keeps the desktop up between tests."""
-    quiet = {
-        "env": wine.environment,
-        "stdin": subprocess.DEVNULL,
-        "stdout": subprocess.DEVNULL,
-        "stderr": subprocess.DEVNULL,
-    }
     keep_open = "import ctypes, sys; ctypes.windll.user32.GetDesktopWindow(); print(flush=True); sys.stdin.read()"
     with ExitStack() as stack:
         stack.callback(wine_build.end_wine, wine.environment)
-        subprocess.run(["wineboot"], check=True, timeout=280, **quiet)
+        wine_build.run_quietly(wine.environment, "wineboot")
         keeper = stack.enter_context(wine.popen("-c", keep_open))
         assert keeper.stdout.readline(), keeper.stderr.read()
         yield

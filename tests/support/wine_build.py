@@ -1,6 +1,7 @@
 """Builds Windows CPython, its wheels and a Wine prefix once, under the checkout's .cache/."""
 
 import asyncio
+import functools
 import hashlib
 import inspect
 import os
@@ -17,7 +18,7 @@ CACHE = CHECKOUT / ".cache" / "wine"
 PYTHON = "3.11"  # 3.12 aborts in Wine 8 on a WMI call
 SCREEN = "1920x1080"
 TEST_TOOLS = ("pytest", "pytest-timeout", "hypothesis")
-PROGRAMS = ("wine", "wineserver", "Xvfb", "xdotool", "xkbcomp", "x86_64-w64-mingw32-ld")
+PROGRAMS = ("wine", "wineserver", "Xvfb", "xdotool", "xkbcomp", "setarch", "x86_64-w64-mingw32-ld")
 
 # Taken before any test moves HOME, so that uv and rattler find the user's mirrors, certificates and caches.
 USER_ENVIRONMENT = dict(os.environ)
@@ -57,6 +58,18 @@ def wine_environment(prefix):
         # numpy needs the real ucrtbase; with the debugger enabled, a crash hangs instead of ending.
         "WINEDLLOVERRIDES": "mscoree=;mshtml=;winedbg.exe=d;winemenubuilder.exe=d;ucrtbase=n,b",
     }
+
+
+@functools.cache
+def launcher():
+    """The command that starts Wine, with fixed addresses where the system allows it; a container may not.
+
+    Debian's Wine has no preloader to reserve Windows' addresses. With a random heap, about one process in 6,000 dies at
+    start ("failed to map the shared user data"), which its parent sees as WinError 1359.
+    """
+    fixed = ("setarch", "--addr-no-randomize")
+    allowed = subprocess.run([*fixed, "true"], env=USER_ENVIRONMENT, capture_output=True).returncode == 0
+    return (*fixed, "wine") if allowed else ("wine",)
 
 
 def windows_python():
@@ -125,26 +138,26 @@ def _build_prefix(prefix):
     environment = wine_environment(prefix)
     drive = prefix / "drive_c"
     try:
-        _wine(environment, "wineboot", "-i")
+        run_quietly(environment, "wineboot", "-i")
         for link in [path for path in drive.glob("users/*/*") if path.is_symlink()]:
             link.unlink()  # Desktop and Documents lead out of the prefix
             link.mkdir()
         (drive / "shortcut.vbs").write_text(SHORTCUT)
-        _wine(environment, "cscript", r"C:\shortcut.vbs")
+        run_quietly(environment, "cscript", r"C:\shortcut.vbs")
         [link] = drive.glob("users/*/Desktop/Notepad.lnk")
         shutil.copy(link, link.parents[1] / "AppData/Roaming/Microsoft/Windows/Start Menu")
         (drive / "settings.reg").write_text(REGISTRY)
-        _wine(environment, "regedit", "/S", r"C:\settings.reg")
-        _wine(environment, "winecfg", "-v", "win10")
+        run_quietly(environment, "regedit", "/S", r"C:\settings.reg")
+        run_quietly(environment, "winecfg", "-v", "win10")
     finally:
         end_wine(environment)
     _link_bcryptprimitives(drive / "windows" / "system32")
 
 
-def _wine(environment, *argv):
+def run_quietly(environment, *argv):
     """Without pipes, since Wine's background processes would inherit them and keep them open."""
-    quiet = subprocess.DEVNULL
-    subprocess.run(["wine", *argv], env=environment, stdin=quiet, stdout=quiet, stderr=quiet, check=True, timeout=280)
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    subprocess.run([*launcher(), *argv], env=environment, check=True, timeout=280, **streams)
 
 
 def end_wine(environment):
