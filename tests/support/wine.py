@@ -18,6 +18,15 @@ from tests.support.wine_build import CHECKOUT, SCREEN
 # Xvfb's stock keymap has second keys for ( ) and <, for which Wine has no virtual key.
 _UNMAPPED_KEYS = re.compile(r"key\s+<(I187|I188|LSGT)>\s*\{.*?\};|modifier_map[^;]*<(I187|I188|LSGT)>[^;]*;", re.DOTALL)
 
+# Half a second after a Windows process ends, wineserver kills its Linux process. On a busy machine the exit code then
+# reads -9, so a Windows parent notes the real one.
+_NOTE_EXIT_CODE = """
+import subprocess, sys
+code = subprocess.call([sys.executable, *sys.argv[2:]], stdin=0, stdout=1, stderr=2)
+with open(sys.argv[1], "w") as note:
+    note.write(str(code))
+"""
+
 
 class Wine:
     def __init__(self, python_home, prefix, display_environment):
@@ -58,12 +67,15 @@ class Wine:
         )
 
     def run(self, *arguments, timeout=280, **options):
-        with self.popen(*arguments, **options) as process:
-            try:
-                out, err = process.communicate(timeout=timeout)
-            finally:
-                process.kill()
-        return subprocess.CompletedProcess(arguments, process.returncode, out, err)
+        with tempfile.NamedTemporaryFile("r", dir=self.prefix) as note:
+            with self.popen("-S", "-c", _NOTE_EXIT_CODE, self.path(note.name), *arguments, **options) as process:
+                try:
+                    out, err = process.communicate(timeout=timeout)
+                finally:
+                    process.kill()
+            code = note.read()
+        assert code, out + err
+        return subprocess.CompletedProcess(arguments, int(code), out, err)
 
     def xdotool(self, *arguments):
         """Input as the person at the keyboard gives it."""

@@ -17,6 +17,11 @@ def test_the_win32_backend_passes(wine, suite):
     assert "skipped" not in done.stdout, done.stdout
 
 
+def test_a_failure_on_windows_comes_back_with_its_exit_code_and_output(wine):
+    done = wine.run("-c", "import sys; print(sys.argv[1]); sys.exit(300)", '失败 "here"')
+    assert (done.returncode, done.stdout) == (300, '失败 "here"\n'), done.stderr
+
+
 def test_the_whole_suite_can_be_collected_on_windows(wine):
     done = wine.run("-m", "pytest", "-p", "no:cacheprovider", "--collect-only", "-qq", cwd=CHECKOUT)
     assert done.returncode == 0, done.stdout + done.stderr
