@@ -11,6 +11,7 @@ from PIL import Image
 
 from gui_operator.geometry import Point, Rect, Size
 from gui_operator.records import Frame
+from gui_operator.vision.change import pixels_in
 
 # With base64 and the text beside it, a result stays under the 1 MB that MCP hosts accept.
 MAX_JPEG_BYTES = 680_000
@@ -36,8 +37,7 @@ def load_frame(path: Path, area: Rect) -> Frame:
 def crop(frame: Frame, area: Rect) -> Frame:
     """The part of `area` that the frame holds, sharing its memory."""
     inside = area.overlap(frame.area) or Rect(frame.area.left, frame.area.top, 0, 0)
-    left, top = inside.left - frame.area.left, inside.top - frame.area.top
-    return Frame(frame.pixels[top : top + inside.height, left : left + inside.width], inside)
+    return Frame(pixels_in(frame, inside), inside)
 
 
 def blanked(frame: Frame, areas: Sequence[Rect]) -> Frame:
