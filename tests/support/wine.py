@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import shutil
+import signal
 import subprocess
 import tempfile
 from contextlib import ExitStack, contextmanager
@@ -53,7 +54,7 @@ class Wine:
         """The command line that runs Windows Python; it needs `environment`, and pipes for its streams."""
         return [*wine_build.launcher(), str(self.python), *map(str, arguments)]
 
-    def popen(self, *arguments, env=None, cwd=None, encoding="utf-8"):
+    def popen(self, *arguments, env=None, cwd=None, encoding="utf-8", process_group=None):
         """Windows Python with pipes, without which it dies at start. Its streams use `encoding`."""
         return subprocess.Popen(
             self.command(*arguments),
@@ -64,15 +65,18 @@ class Wine:
             stderr=subprocess.PIPE,
             encoding=encoding,
             errors="replace",
+            process_group=process_group,
         )
 
     def run(self, *arguments, timeout=280, **options):
         with tempfile.NamedTemporaryFile("r", dir=self.prefix) as note:
-            with self.popen("-S", "-c", _NOTE_EXIT_CODE, self.path(note.name), *arguments, **options) as process:
+            parent = ("-S", "-c", _NOTE_EXIT_CODE, self.path(note.name))
+            with self.popen(*parent, *arguments, process_group=0, **options) as process:
                 try:
                     out, err = process.communicate(timeout=timeout)
                 finally:
-                    process.kill()
+                    if process.returncode is None:
+                        os.killpg(process.pid, signal.SIGKILL)  # the parent and its child
             code = note.read()
         assert code, out + err
         return subprocess.CompletedProcess(arguments, int(code), out, err)

@@ -1,7 +1,12 @@
 """The suites that need Windows CPython, run in it."""
 
+import subprocess
+import uuid
+
+import psutil
 import pytest
 
+from tests.support.waiting import eventually
 from tests.support.wine_build import CHECKOUT
 
 pytestmark = pytest.mark.wine
@@ -20,6 +25,13 @@ def test_the_win32_backend_passes(wine, suite):
 def test_a_failure_on_windows_comes_back_with_its_exit_code_and_output(wine):
     done = wine.run("-c", "import sys; print(sys.argv[1]); sys.exit(300)", '失败 "here"')
     assert (done.returncode, done.stdout) == (300, '失败 "here"\n'), done.stderr
+
+
+def test_a_process_that_hangs_on_windows_ends_with_its_timeout(wine):
+    mark = uuid.uuid4().hex
+    with pytest.raises(subprocess.TimeoutExpired):
+        wine.run("-c", "import time; time.sleep(600)", mark, timeout=3)
+    assert eventually(lambda: all(mark not in str(process.info) for process in psutil.process_iter(["cmdline"])))
 
 
 def test_the_whole_suite_can_be_collected_on_windows(wine):
