@@ -4,9 +4,11 @@ import csv
 import io
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +22,7 @@ _OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".et", ".numbers")
 # The first occurs in no text: a file of one column has no delimiter, so its commas are part of the cells.
 _DELIMITERS = ("\x1f", ",", ";", "\t", "|", "，", "；")
 _MOST_TITLE_ROWS = 30
+_MOST_HEADER_LINES = 10  # A heading may hold line breaks.
 _FORMULA_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|N/A|DIV/0!|NUM!|NULL!|SPILL!)")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+(?:1[1-9]|[2-9]\d)")  # How Excel saves a number of 12 digits or more.
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')  # How exports keep Excel from dropping leading zeros.
@@ -63,11 +66,23 @@ def read_sheet(path: Path, columns: Columns, *, what: str, encoding: str | None 
     """The rows below the header, without blank ones. `what` names the file in errors."""
     if not is_workbook(path):
         return parse_csv(read_text(path, what=what, limit=MAX_TEXT_BYTES, encoding=encoding), path, columns)
-    if path.suffix.lower() in _OTHER_WORKBOOKS:
-        raise UsageError(f'{path} is a kind of workbook that is not read. Save it as .xlsx or as "CSV UTF-8".')
-    if encoding:
-        raise UsageError(f"{path} is a workbook, which names its own encoding. Drop --encoding.")
-    return _workbook_rows(path, columns, what)
+    return _workbook_rows(path, _read_workbook(path, what, encoding), columns)
+
+
+def first_row(path: Path, encoding: str | None = None) -> Row:
+    """The first data row of a sheet whose headings are not known beforehand, with a cell for each heading."""
+    if is_workbook(path):
+        book = _read_workbook(path, "sheet", encoding)
+        columns = _likely_columns(path, (row for rows in book.values() for row in rows[:_MOST_TITLE_ROWS]))
+        rows = _workbook_rows(path, book, columns)
+    else:
+        text = read_text(path, what="sheet", limit=MAX_TEXT_BYTES, encoding=encoding)
+        columns = _likely_columns(path, _likely_records(text))
+        rows = parse_csv(text, path, columns)
+    if (row := next(rows, None)) is None:
+        raise UsageError(f"{path} has no row below its headings. Add the row that you will show.")
+    cells = dict.fromkeys(columns.known, "") | dict(row.cells)
+    return row._replace(cells=list(cells.items()))
 
 
 def parse_csv(text: str, path: Path, columns: Columns) -> Iterator[Row]:
@@ -75,8 +90,8 @@ def parse_csv(text: str, path: Path, columns: Columns) -> Iterator[Row]:
     if re.fullmatch('"?sep=."?', lines[0]):  # An order to Excel, which shows no row for it.
         del lines[0]
     scores = {
-        (index, delimiter): columns.score(_first_record(line, delimiter))
-        for index, line in enumerate(lines[:_MOST_TITLE_ROWS])
+        (index, delimiter): columns.score(_record_at(lines, index, delimiter))
+        for index in range(min(len(lines), _MOST_TITLE_ROWS))
         for delimiter in _DELIMITERS
     }
     if not any(scores.values()):
@@ -100,8 +115,36 @@ def _no_header(path: Path, columns: Columns) -> UsageError:
     )
 
 
-def _first_record(line: str, delimiter: str) -> list[str]:
-    return next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True))
+def _record_at(lines: Sequence[str], index: int, delimiter: str) -> list[str]:
+    text = "\n".join(lines[index : min(index + _MOST_HEADER_LINES, _MOST_TITLE_ROWS)])[: csv.field_size_limit()]
+    return next(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), [])
+
+
+def _likely_records(text: str) -> list[list[str]]:
+    """The first records, split at the delimiter that gives the most of them the same number of cells."""
+    start = text[: csv.field_size_limit()]
+
+    def agreement(records: list[list[str]]) -> tuple[int, int]:
+        widths = Counter(len(record) for record in records if len(record) > 1)
+        return max(((count, width) for width, count in widths.items() if count > 1), default=(0, 0))
+
+    readers = (csv.reader(io.StringIO(start), delimiter=each, skipinitialspace=True) for each in _DELIMITERS)
+    return max((list(islice(reader, _MOST_TITLE_ROWS)) for reader in readers), key=agreement)
+
+
+def _likely_columns(path: Path, records: Iterable[Sequence[Cell]]) -> Columns:
+    """The header is the first row with the most words in cells of their own, so a title above it is passed over."""
+
+    def words(record: Sequence[Cell]) -> int:
+        return len({cell for cell in record if isinstance(cell, str) and any(map(str.isalpha, cell))})
+
+    header = max(records, key=words, default=())
+    headings = [" ".join(cell.split()) for cell in header if isinstance(cell, str) and cell.strip()]
+    if not words(header):
+        raise UsageError(f"{path} has no row of headings. Add one that names each column.")
+    if twice := next((name for name, count in Counter(map(_plain, headings)).items() if count > 1), None):
+        raise UsageError(f'{path} has two columns with the heading "{twice[:80]}". Rename one.')
+    return Columns(headings, required=headings)
 
 
 def _records(path: Path, text: str, delimiter: str, first: int) -> Iterator[tuple[int, Sequence[Cell]]]:
@@ -123,9 +166,17 @@ def _csv_cell(value: str) -> Cell:
     return LOST_DIGITS if _ROUNDED.fullmatch(value) else value
 
 
-def _workbook_rows(path: Path, columns: Columns, what: str) -> Iterator[Row]:
+def _read_workbook(path: Path, what: str, encoding: str | None) -> dict[str, list[list[Cell]]]:
+    if path.suffix.lower() in _OTHER_WORKBOOKS:
+        raise UsageError(f'{path} is a kind of workbook that is not read. Save it as .xlsx or as "CSV UTF-8".')
+    if encoding:
+        raise UsageError(f"{path} is a workbook, which names its own encoding. Drop --encoding.")
+    return read_workbook(path, what=what)
+
+
+def _workbook_rows(path: Path, book: dict[str, list[list[Cell]]], columns: Columns) -> Iterator[Row]:
     found = {}
-    for title, rows in read_workbook(path, what=what).items():
+    for title, rows in book.items():
         if any(scores := [columns.score(row) for row in rows[:_MOST_TITLE_ROWS]]):
             found[title] = list(enumerate(rows, 1))[scores.index(max(scores)) :]
     if not found:
