@@ -2,6 +2,7 @@
 
 import io
 import random
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -10,6 +11,7 @@ from PIL import Image
 from gui_operator.agent import judge, judge_evidence
 from gui_operator.entries import ModelCall, Step
 from gui_operator.geometry import Rect
+from gui_operator.records import Window
 from gui_operator.settings.values import Settings
 from tests.evidence.sample_runs import SampleRun
 
@@ -54,7 +56,17 @@ def test_every_round_of_a_long_run_is_in_the_log(deck):
 def test_the_screens_show_finished_work_from_the_whole_run(deck):
     slides = [red_of(picture) for picture in ask(deck).pictures[:-1]]
     assert slides == sorted(set(slides))
-    assert (len(slides), slides[0], slides[-1]) == (10, 1, 11)
+    assert (len(slides), slides[0], slides[-1]) == (11, 1, 11)
+
+
+def test_a_dialog_is_shown_as_it_was_just_before_it_closed(tmp_path):
+    run, area = SampleRun(tmp_path), Rect(0, 0, 900, 600)
+    dialog = Window(id=2, group=2, title="Page Style", app="soffice", kind="dialog", area=area)
+    for number in range(12):
+        before = run.shot(f"rgb({200 * (number == 4)}, {number * 20}, 0)")
+        before = replace(before, window=dialog) if number == 4 else before
+        run.step(before=before, effect="changed", changes=(Rect(0, 0, 50, 50) if number == 4 else area,))
+    assert [red_of(picture) for picture in ask(run, keep_images=3).pictures[:-1]] == [10, 0]
 
 
 @pytest.mark.parametrize("limit", [1, 2, 3, 20])

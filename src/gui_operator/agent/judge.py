@@ -16,7 +16,8 @@ SYSTEM = """\
 You check whether a task on a computer's desktop has been completed. You get the task, a log of every action and what \
 it did, all text that was read from the screen, some screens from across the run, and the final screen. Judge by this \
 evidence alone; that an action was sent doesn't show that it worked. In the log, "confirmed" means that code saw the \
-expected effect or read the entered text back, and "changed" only that the screen changed.
+expected effect or read the entered text back, and "changed" only that the screen changed. A round that is missing \
+from the log did nothing.
 Pass only if every part of the task is done, with the exact values that it names. A step that leaves no trace on the \
 final screen counts if the log or an earlier screen shows it and nothing later undid it. Don't ask for proof that the \
 application never gives.
@@ -33,7 +34,7 @@ _VERDICT = re.compile(r"VERDICT[*_ ]*[:：][*_ ]*(PASS|FAIL)[*_`\"'.。\s]*\Z", 
 _REASON_CHARACTERS = 600
 _CLAIM_CHARACTERS = 60_000  # For the summary and for the result: a table of about a thousand rows.
 # More than the actor gets: the judge is asked once, and has seen none of them. A long run has more parts to show.
-_FEWEST_IMAGES, _MOST_IMAGES, _ROUNDS_PER_IMAGE = 5, 12, 5
+_FEWEST_IMAGES, _MOST_IMAGES, _ROUNDS_PER_IMAGE = 5, 12, 3
 
 
 def request(run: Run, final: Shot, claim: str = "", result: Any = None, notes: Sequence[str] = ()) -> Request:

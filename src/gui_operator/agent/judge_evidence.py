@@ -27,7 +27,7 @@ class JudgedScreen(NamedTuple):
     shot: Shot
     caption: str
     worth: tuple[bool, int, int]
-    """Whether it shows work that was just entered or inspected, how much of it changed next, and how late it is."""
+    """Whether it shows finished work or a closer look, how much of it changed next, and how late it is."""
 
 
 def rounds_that_ran(entries: Sequence[Entry]) -> list[Round]:
@@ -106,8 +106,14 @@ def _candidates(rounds: Sequence[Round]) -> list[JudgedScreen]:
         if step.effect and step.before:
             changed = sum(area.width * area.height for area in step.changes)
             caption = f"The screen before round {number}, {describe_call(step.tool, step.arguments)}:"
-            candidates.append(JudgedScreen(step.before, caption, (entered, changed, number)))
+            candidates.append(JudgedScreen(step.before, caption, (entered or _closes_dialog(step), changed, number)))
             entered = step.tool in _TEXT_ENTRY
         elif step.after and step.after.id is None:
             candidates.append(JudgedScreen(step.after, f"The region enlarged in round {number}:", (True, 0, number)))
     return candidates
+
+
+def _closes_dialog(step: Step) -> bool:
+    """What was set in a dialog often shows nowhere else."""
+    before, after = (shot and shot.window for shot in (step.before, step.after))
+    return before is not None and before.kind == "dialog" and (after is None or after.group != before.group)
