@@ -69,6 +69,8 @@ class Control:
     role: Role
     name: str = ""
     """Its own caption, or else that of the label which belongs to it."""
+    within: tuple[str, ...] = ()
+    """The names of the dialogs, groups and lists that hold it, innermost first. Only a listing tells them."""
     value: str | None = None
     """Its exact content or choice; None if it has none or it can't be read whole, and always for a password."""
     states: frozenset[State] = frozenset()

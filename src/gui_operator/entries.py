@@ -123,12 +123,14 @@ class ModelCall(_Timed):
 class Note(_Timed):
     """Something that a reader of the run should know: `resumed`, `paused`, `deviation`, `retry`, `warning`.
 
-    `secret` holds the name of one that was declared after the start.
+    `secret` holds the name of one that was declared after the start. A replay also notes `commit` before the input
+    that saves, then `committed` or `rejected`; `read` for a value; and `repair`. `recipes/verdict.py` reads those.
     """
 
     type: Literal["note"] = "note"
     kind: str
     text: str
+    data: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

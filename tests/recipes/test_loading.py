@@ -83,11 +83,11 @@ def test_a_mistake_is_refused_with_its_line_and_cause(rest, line, cause):
     [
         ("", "starts with"),
         ("- a", "starts with"),
-        ("format: 2\nnew: 1", "upgrade"),
+        ("format: 3\nnew: 1", "upgrade"),
         ("format: 1", "steps: it is missing"),
     ],
 )
-def test_what_is_no_format_1_recipe_is_refused(text, cause):
+def test_what_is_no_recipe_of_a_known_format_is_refused(text, cause):
     with pytest.raises(UsageError, match=cause):
         parse(text)
 
@@ -166,7 +166,7 @@ def test_a_parameter_that_would_do_nothing_is_refused():
         load_recipe(SAMPLE, {"iten": "x"})
 
 
-@pytest.mark.parametrize("pairs", [["query"], ["=x"], ["query="], ["a b=c"], ["a=1", "a=2"]])
+@pytest.mark.parametrize("pairs", [["query"], ["=x"], ["a{b}=c"], ["a=1", "a=2"]])
 def test_a_malformed_param_flag_is_refused(pairs):
     with pytest.raises(UsageError, match="--param"):
         parse_pairs(pairs)

@@ -25,6 +25,8 @@ class Document:
     def __init__(self, text: str, name: str) -> None:
         self._name = name
         self._lines: dict[Where, int] = {}
+        self.left_blank: set[Where] = set()
+        """Where nothing at all was written, as opposed to `''`."""
         try:
             self.content = self._read(yaml.parse(text, yaml.BaseLoader))
         except yaml.MarkedYAMLError as error:
@@ -68,6 +70,8 @@ class Document:
         if len(where) > _DEEPEST:
             raise self._at(_line(event), "this is nested deeper than any part of a recipe")
         if isinstance(event, yaml.ScalarEvent):
+            if not (event.value or event.style):
+                self.left_blank.add(where)
             return event.value
         if isinstance(event, yaml.SequenceStartEvent):
             return [self._value(item, events, (*where, index)) for index, item in enumerate(_members(events))]

@@ -8,9 +8,10 @@ from gui_operator.errors import UsageError
 from gui_operator.recipes.document import Where
 from gui_operator.recipes.format import TEXT_TOOLS
 
-NAME = re.compile(r"[^\W\d]\w*")
+NAME = re.compile(r"[^\s{}](?:[^{}\n]*[^\s{}])?")
+"""A sheet's heading can be one: any line of text without braces."""
 # Dollars are doubled only right before a brace, so that a price or a script needs no escapes.
-_REFERENCE = re.compile(r"(?<!\$)(\$+)\{(?:(\w+)\})?")
+_REFERENCE = re.compile(r"(?<!\$)(\$+)\{(?:([^{}\n]+)\})?")
 _DOLLARS_BEFORE_BRACE = re.compile(r"(?<!\$)\$+(?=\{)")
 _SHOWN = ("title", "text", "row", "restate")
 
@@ -19,13 +20,22 @@ def parse_pairs(pairs: Iterable[str]) -> dict[str, str]:
     """The values of `--param NAME=VALUE`."""
     values: dict[str, str] = {}
     for pair in pairs:
-        name, _, value = pair.partition("=")
-        if not (NAME.fullmatch(name) and value.strip()):
+        name, equals, value = pair.partition("=")
+        if not (NAME.fullmatch(name) and equals):
             raise UsageError(f"--param {pair[:60]!r} is not NAME=VALUE: write it as in --param query=test.")
         if name in values:
             raise UsageError(f"--param {name} is given twice: keep one.")
         values[name] = value
     return values
+
+
+def reference(name: str) -> str:
+    return f"${{{name}}}"
+
+
+def names_in(text: str) -> list[str]:
+    """The parameters that a template's text refers to."""
+    return [found[2] for found in _REFERENCE.finditer(text) if found[2] and len(found[1]) % 2]
 
 
 def map_texts(tree: Any, change: Callable[[str, Where], str], where: Where = ()) -> Any:

@@ -13,7 +13,6 @@ from gui_operator.recipes import conditions
 from gui_operator.recipes.anchors import Anchors
 from gui_operator.recipes.format import (
     DEFAULT_TIMEOUT,
-    FORMAT,
     FOUND_CLICKS,
     LONGEST_TIMEOUT,
     OPTIONS,
@@ -43,7 +42,7 @@ def record_recipe(folder: Path, values: Mapping[str, str]) -> Recipe:
     entered = [step.entered or "" for step in steps]
     secrets = (*start.settings.get("secret", ()), *history.asked_secrets(entries))
     return Recipe(
-        format=FORMAT,
+        format=1,
         task=start.task or summary,
         params=dict(values),
         secrets=tuple(name for name in secrets if f"{{{{{name}}}}}" in "\n".join(entered)),

@@ -11,7 +11,7 @@ from gui_operator.clock import Clock
 from gui_operator.desktop.protocol import Desktop
 from gui_operator.entries import Note
 from gui_operator.errors import DesktopError, OperatorError, UsageError
-from gui_operator.recipes.format import DEFAULT_TIMEOUT, POSITIONS, Recipe, RecipeStep
+from gui_operator.recipes.format import DEFAULT_TIMEOUT, POSITIONS, Condition, Recipe, RecipeStep
 from gui_operator.recipes.stored_screen import StoredScreen, Unmet
 from gui_operator.records import Outcome, Result
 from gui_operator.rules.observe_first import latest_shot
@@ -36,12 +36,15 @@ def replay_recipe(
     recipe: Recipe,
     settings: Settings,
     *,
+    from_step: int = 1,
     take_over: TakeOver | None = None,
     desktop: Desktop | None = None,
     on_entry: OnEntry | None = None,
     ask: Ask | None = None,
     clock: Clock | None = None,
 ) -> Outcome:
+    if not 1 <= from_step <= len(recipe.steps):
+        raise UsageError(f"--from-step {from_step} is no step of this recipe: give 1 to {len(recipe.steps)}.")
     if missing := [name for name in recipe.secrets if name not in settings.secret]:
         flags = " ".join(f"--secret {name}" for name in missing)
         raise UsageError(f"This recipe enters secrets. Read it, and if you trust it with them, add {flags}.")
@@ -50,9 +53,26 @@ def replay_recipe(
         settings, way="replay", task=task, desktop=desktop, on_entry=on_entry, ask=ask, fresh=True, clock=clock
     ) as run:
         try:
-            return _Replay(run, recipe).drive(take_over)
+            return _Replay(run, recipe).drive(take_over, from_step)
         except (OperatorError, KeyboardInterrupt) as cause:
             return end_by(run, cause)
+
+
+def recover(
+    recipe: Recipe,
+    settings: Settings,
+    *,
+    desktop: Desktop | None = None,
+    on_entry: OnEntry | None = None,
+    ask: Ask | None = None,
+    clock: Clock | None = None,
+) -> Outcome | None:
+    """Follow the recovery steps, as a run of their own in `settings.out`. None if the recipe has none."""
+    if not recipe.recovery:
+        return None
+    steps = recipe.model_copy(update={"task": "Put the form back.", "steps": recipe.recovery, "done": Condition()})
+    unchecked = settings.model_copy(update={"expect_text": None, "expect_title": None})
+    return replay_recipe(steps, unchecked, desktop=desktop, on_entry=on_entry, ask=ask, clock=clock)
 
 
 class _Deviation(Exception):
@@ -68,12 +88,14 @@ class _Replay:
         self._sent = 0
         self._latest: StoredScreen | None = None
 
-    def drive(self, take_over: TakeOver | None) -> Outcome:
+    def drive(self, take_over: TakeOver | None, from_step: int) -> Outcome:
         run, steps = self._run, self._recipe.steps
         run.record(Note(kind="replay", text="No model is deciding: a recipe is followed, and each step is checked."))
         place = ""
         try:
-            for number, step in enumerate(steps, 1):
+            for number, step in enumerate(steps[from_step - 1 :], from_step):
+                if step.is_skipped:
+                    continue
                 if spent := self._budget.spent():
                     summary = f"{spent.flag} {spent.amount} was reached before step {number}."
                     return run.end("out-of-budget", summary, "Raise that limit.")

@@ -27,7 +27,8 @@ class _Dumper(yaml.SafeDumper):
         return self.represent_mapping("tag:yaml.org,2002:map", dict(part), flow_style=True)
 
     def represent_items(self, items: list[Any]) -> yaml.SequenceNode:
-        return self.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=not isinstance(items[0], dict))
+        steps = any(isinstance(item, dict) for item in items)
+        return self.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=not steps)
 
 
 _Dumper.add_representer(str, _Dumper.represent_text)
@@ -37,23 +38,27 @@ _Dumper.add_representer(list, _Dumper.represent_items)
 
 def to_yaml(recipe: Recipe, *, ascii_only: bool = False) -> str:
     """With `ascii_only`, other characters are escapes, which survive any shell's redirection."""
-    stated = recipe.stated()
-    stated.pop("images", None)
-    content = with_references(stated, recipe.params)
-    content["steps"] = [_inlined(step) for step in content["steps"]]
+    return content_to_yaml(with_references(recipe.stated(), recipe.params), ascii_only=ascii_only)
+
+
+def content_to_yaml(stated: dict[str, Any], *, ascii_only: bool = False) -> str:
+    content = {key: value for key, value in stated.items() if key != "images"}
+    for key in ("steps", "recovery"):
+        if key in content:
+            content[key] = [_inlined(step) for step in content[key]]
     if "done" in content:
         content["done"] = _Inline(content["done"])
     text = yaml.dump(content, Dumper=_Dumper, sort_keys=False, allow_unicode=not ascii_only, width=math.inf)
-    return text + _images(recipe)
+    return text + _images(stated.get("images", {}))
 
 
 def _inlined(step: dict[str, Any]) -> dict[str, Any]:
     return {key: _Inline(value) if isinstance(value, dict) else value for key, value in step.items()}
 
 
-def _images(recipe: Recipe) -> str:
+def _images(images: dict[str, str]) -> str:
     blocks = [
-        f"  {name}: |\n" + "".join(f"    {line}\n" for line in textwrap.wrap(encoded, _IMAGE_WIDTH))
-        for name, encoded in recipe.images.items()
+        f"  {name}: |\n" + "".join(f"    {line}\n" for line in textwrap.wrap("".join(encoded.split()), _IMAGE_WIDTH))
+        for name, encoded in images.items()
     ]
     return "\nimages:\n" + "".join(blocks) if blocks else ""

@@ -1,0 +1,66 @@
+"""What became of a row, told from its run's journal alone, so also after a kill."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from gui_operator.entries import Entry, Intent, ModelCall, Note
+from gui_operator.evidence import history, journal
+from gui_operator.evidence.folder import holds_run
+
+RowStatus = Literal["done", "blocked", "unknown"]
+MAY_BE_SAVED = "It may have been saved."
+
+
+@dataclass(frozen=True)
+class RowVerdict:
+    status: RowStatus
+    """`done` is proved; `blocked` committed nothing; `unknown` sent what may commit, and has no proof."""
+    reason: str = ""
+    values: dict[str, str] = field(default_factory=dict)
+    """What the `read` steps read, by their `into`."""
+    needs_recovery: bool = True
+    """Whether input was sent and the recipe did not reach its end, so that the form may stand half filled."""
+    repaired: str | None = None
+    """The file of the recipe that a model's repair gave."""
+
+
+def row_verdict(folder: Path) -> RowVerdict:
+    """A folder that holds no run sent nothing. Raises `UsageError` for a journal that can't be read."""
+    if not holds_run(folder):
+        return RowVerdict("blocked", "The run ended before it sent anything.", needs_recovery=False)
+    return verdict_of(journal.read(folder))
+
+
+def verdict_of(entries: Sequence[Entry]) -> RowVerdict:
+    end, status = history.verdict(entries), commit_status(entries)
+    notes = [entry for entry in entries if isinstance(entry, Note)]
+    values = {note.data["into"]: note.data["value"] for note in notes if note.kind == "read"}
+    repaired = next((note.data["file"] for note in notes if note.kind == "repair" and "file" in note.data), None)
+    if end and end.status == "done":
+        return RowVerdict("done", "", values, needs_recovery=False, repaired=repaired)
+    reason = end.summary if end else "The run was cut short."
+    if status == "unknown" and not reason.startswith(MAY_BE_SAVED):
+        reason = f"{MAY_BE_SAVED} {reason}"
+    return RowVerdict(status, reason, values, any(isinstance(entry, Intent) for entry in entries), repaired)
+
+
+def commit_status(entries: Sequence[Entry]) -> RowStatus:
+    """A `commit` note makes the next input one that may commit, and so is any input that a model chose."""
+    status: RowStatus = "blocked"
+    earlier: RowStatus = "blocked"
+    may_commit = False
+    for entry in entries:
+        match entry:
+            case Note(kind="commit"):
+                earlier, may_commit = status, True
+            case ModelCall():
+                may_commit = True
+            case Intent() if may_commit and status != "done":
+                status = "unknown"
+            case Note(kind="committed"):
+                status, may_commit = "done" if entry.data.get("last") else "unknown", False
+            case Note(kind="rejected"):
+                status, may_commit = earlier, False
+    return status
