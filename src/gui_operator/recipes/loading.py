@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from gui_operator.errors import BadArgumentsError, UsageError
-from gui_operator.recipes import parameters, patches
+from gui_operator.recipes import notation, parameters, patches
 from gui_operator.recipes.document import Document, Where
 from gui_operator.recipes.empty_values import without_empty_parts
 from gui_operator.recipes.format import FORMAT, FORMATS, After, Anchor, Condition, Recipe, RecipeStep, state_named
@@ -110,7 +110,19 @@ def _with_values(document: Document, values: dict[str, str]) -> dict[str, Any]:
     content = {key: value for key, value in document.content.items() if key not in ("params", "images")}
     parameters.map_texts(content, fill)
     filled = parameters.map_texts(without_empty_parts(document, content, values), fill)
+    for key in ("steps", "recovery"):
+        for index, step in enumerate(filled[key]) if isinstance(filled.get(key), list) else ():
+            _write_value(document, (key, index), step)
     return {**document.content, **filled, "params": values}
+
+
+def _write_value(document: Document, where: Where, step: Any) -> None:
+    """A date or a number of the sheet becomes what the form takes."""
+    if isinstance(step, dict) and all(isinstance(step.get(key), str) for key in ("value", "written_as")):
+        try:
+            step["value"] = notation.written(step["value"], step["written_as"])
+        except ValueError as error:
+            raise document.mistake((*where, "value"), str(error).removesuffix(".")) from None
 
 
 def _cause(problem: ErrorDetails) -> str:
