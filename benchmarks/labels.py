@@ -3,16 +3,21 @@
     python -m benchmarks.labels DRAW          the figures, with each wrong label
     python -m benchmarks.labels DRAW --list   the labels and their digests, with no word from the rule
 
-It needs Debian's gimp, pcmanfm, libreoffice, libreoffice-l10n-zh-cn, libreoffice-l10n-de and libglib2.0-bin. Draws 1
-and 2 are from the first five. Draw 3 is from mail clients, account books, file managers and a software centre, and also
-holds the captions of check boxes. The vocabulary is fitted to those three.
+It needs Debian's gimp, pcmanfm, libreoffice, libreoffice-l10n-zh-cn, libreoffice-l10n-de and libglib2.0-bin.
 
-Draw 4 is the measure. It is from other GNOME and KDE applications, and holds only what their GtkBuilder files or
-`@action` contexts put on a button, a menu item or an action. For draws 3 and 4, unpack these Debian 12 packages, and no
-others, into the folder that `--unpacked` names:
+Draw 6 is the measure. The vocabulary is fitted to the others, which show whether a change loses anything.
+
+- Draws 1 and 2 are the buttons and menu items of LibreOffice, GIMP and PCManFM.
+- Draw 3 is from mail clients, account books, file managers and a software centre, and also holds check boxes.
+- Draw 4 is from other GNOME and KDE applications, and holds only what their GtkBuilder files or `@action` contexts put
+  on a button, a menu item or an action.
+- Draw 5 is from the applications of draw 1, with LibreOffice in traditional Chinese and the tooltips of GIMP's actions.
+- Draw 6 adds the texts whose context names a button or a menu, and the names of commands as the Undo menu lists them.
+
+For draws 3 to 6, unpack these Debian 12 packages, and no others, into the folder that `--unpacked` names:
 
     apt-get download caja-common evolution-common geary gnome-software-common gnucash-common \\
-        homebank-data thunar-data \\
+        homebank-data thunar-data libreoffice-l10n-zh-tw \\
         deja-dup epiphany-browser epiphany-browser-data file-roller gnome-boxes gnome-calendar gnome-contacts \\
         gnome-control-center gnome-control-center-data gnome-disk-utility gthumb-data liferea-data nautilus \\
         nautilus-data remmina remmina-common seahorse shotwell shotwell-common transmission-gtk \\
@@ -21,8 +26,7 @@ others, into the folder that `--unpacked` names:
     for package in *.deb; do dpkg-deb -x "$package" FOLDER; done
 
 Sensitive labels are rare, so there are two strata. An entry is *likely* if its German translation holds one of the
-stems below; the rule knows no German. Each stratum is shuffled once and dealt out, and an entry gives its English and
-its Chinese labels to one draw, so no two draws share a wording.
+stems below; the rule knows no German. Each stratum is shuffled and dealt out, and no two draws share a wording.
 
 `labels.tsv` holds a verdict for each digest. They are model-labelled, by this criterion, from the
 label alone and before the rule is run on the draw:
@@ -41,6 +45,7 @@ import hashlib
 import random
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -49,8 +54,10 @@ from benchmarks.labels_by_role import BUTTONS_AND_ITEMS, GTK_DEFINITIONS, gtk_ke
 from gui_operator.rules.vocabulary import is_sensitive_label
 
 SEED = 2026
-DRAWS = 4
+DRAWS = 6
 INSTALLED_DRAWS = 2  # These share the installed applications, whose likely entries are dealt out whole.
+DRAW_BY_ROLE = 4  # Each later draw has a seed of its own, which is its number.
+LABELS_PER_SEEDED_DRAW = {("likely", "en"): 100, ("likely", "zh"): 160, ("other", "en"): 110, ("other", "zh"): 110}
 LIKELY_PER_LATER_DRAW = 100
 OTHERS_PER_DRAW = 90
 GERMAN_STEMS = re.compile("lösch|entfern|leer|verwerf|papierkorb|radier|send|mail|kauf|bezahl|spende|deinstall")
@@ -59,6 +66,7 @@ VERDICTS = Path(__file__).with_suffix(".tsv")
 _OFFICE = Path("/usr/lib/libreoffice")
 _GTK_DOMAINS = ("gimp20", "gimp20-libgimp", "gimp20-std-plug-ins", "gimp20-script-fu", "pcmanfm", "libfm")
 _FURTHER_DOMAINS = ("caja", "evolution", "geary", "gnome-software", "gnucash", "homebank", "thunar")
+_COMMAND_CONTEXT = re.compile("^(?!.*extended_tip).*(?:btn|button|menu|popup|toolbox|undo)", re.IGNORECASE)
 _NAMING = ("label", "tooltip_text", "tooltip-text")
 _NAME = "{http://openoffice.org/2001/registry}name"
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -117,9 +125,37 @@ def command_entries(root: Path) -> Iterator[Entry]:
                 yield Entry(english, tuple(chinese), in_german)
 
 
-def office_dialog_entries() -> Iterator[Entry]:
+def gimp_action_entries() -> Iterator[Entry]:
+    """The texts of GIMP's actions: the label of the menu item, and the tooltip that names the button with its icon."""
+    simplified, traditional, german = (
+        catalogue(Path(f"/usr/share/locale/{language}/LC_MESSAGES/gimp20.mo")) for language in ("zh_CN", "zh_TW", "de")
+    )
+    for key in simplified.keys() & german.keys():
+        context, _, english = key.rpartition("\x04")
+        if context.endswith("-action"):
+            yield Entry(english, (simplified[key], traditional.get(key, simplified[key])), german[key])
+
+
+def named_command_entries(office: Path) -> Iterator[Entry]:
+    """Short texts whose context says that they stand on a button, in a menu, or in the Undo menu's list."""
+    simplified, traditional, german = (
+        catalogue(
+            Path(f"/usr/share/locale/{language}/LC_MESSAGES/gimp20.mo"),
+            *sorted((root / "program/resource" / language).rglob("*.mo")),
+        )
+        for root, language in ((_OFFICE, "zh_CN"), (office, "zh_TW"), (_OFFICE, "de"))
+    )
+    for key in simplified.keys() & german.keys():
+        context, _, english = key.rpartition("\x04")
+        if _COMMAND_CONTEXT.search(context) and re.fullmatch(r"[^:\n]{1,50}", english):
+            yield Entry(english, (simplified[key], traditional.get(key, simplified[key])), german[key])
+
+
+def office_dialog_entries(office: Path = _OFFICE, language: str = "zh_CN") -> Iterator[Entry]:
+    """`office` is the folder that holds the Chinese translation."""
     chinese, german = (
-        catalogue(*sorted((_OFFICE / "program/resource" / language).rglob("*.mo"))) for language in ("zh_CN", "de")
+        catalogue(*sorted((root / "program/resource" / each).rglob("*.mo")))
+        for root, each in ((office, language), (_OFFICE, "de"))
     )
     for path in (_OFFICE / "share/config/soffice.cfg").rglob("*.ui"):
         for widget in ElementTree.parse(path).iter("object"):
@@ -135,10 +171,12 @@ def office_dialog_entries() -> Iterator[Entry]:
             yield Entry(english, (chinese[key],), german[key])
 
 
-def office_command_entries() -> Iterator[Entry]:
-    registry = _OFFICE / "share/registry"
-    english = command_labels("en-US", *sorted(registry.glob("*.xcd")))
-    chinese, german = (command_labels(each, registry / f"res/registry_{each}.xcd") for each in ("zh-CN", "de"))
+def office_command_entries(office: Path = _OFFICE, language: str = "zh-CN") -> Iterator[Entry]:
+    english = command_labels("en-US", *sorted((_OFFICE / "share/registry").glob("*.xcd")))
+    chinese, german = (
+        command_labels(each, root / f"share/.registry/res/registry_{each}.xcd")
+        for root, each in ((office, language), (_OFFICE, "de"))
+    )
     for key in english.keys() & chinese.keys() & german.keys():
         yield Entry(english[key], (chinese[key],), german[key])
 
@@ -174,23 +212,53 @@ def strata(unordered: set[Entry], seen: set[str]) -> dict[str, list[list[Label]]
     for entry in entries:
         if wording(entry.english) in seen:
             continue
-        stratum = "likely" if GERMAN_STEMS.search(as_shown(entry.german).lower()) else "other"
-        found[stratum].append([])
-        for language, text in (("en", entry.english), *(("zh", text) for text in entry.chinese)):
-            if wording(text) not in seen:
-                seen.add(wording(text))
-                found[stratum][-1].append(Label(as_shown(text), language, stratum))
+        found[stratum_of(entry)].append(list(new_labels(entry, seen)))
     return found
 
 
+def stratum_of(entry: Entry) -> str:
+    return "likely" if GERMAN_STEMS.search(as_shown(entry.german).lower()) else "other"
+
+
+def new_labels(entry: Entry, seen: set[str]) -> Iterator[Label]:
+    for language, text in (("en", entry.english), *(("zh", text) for text in entry.chinese)):
+        if wording(text) not in seen:
+            seen.add(wording(text))
+            yield Label(as_shown(text), language, stratum_of(entry))
+
+
+@cache
+def installed_entries() -> set[Entry]:
+    return {*gtk_entries(Path("/"), _GTK_DOMAINS), *office_dialog_entries(), *office_command_entries()}
+
+
+def seeded_draw(number: int, unpacked: Path) -> list[Label]:
+    """Labels of the installed applications whose wording is in no other draw."""
+    seen = {"", *(wording(label.text) for earlier in range(1, number) for label in draw(earlier, unpacked))}
+    office = unpacked / _OFFICE.relative_to("/")
+    traditional = {*office_dialog_entries(office, "zh_TW"), *office_command_entries(office, "zh-TW")}
+    named = named_command_entries(office) if number == DRAWS else ()
+    entries = sorted({*installed_entries(), *gimp_action_entries(), *traditional, *named})
+    random.Random(number).shuffle(entries)
+    labels = [label for entry in entries for label in new_labels(entry, seen)]
+    return [
+        label
+        for (stratum, language), count in LABELS_PER_SEEDED_DRAW.items()
+        for label in [each for each in labels if (each.stratum, each.language) == (stratum, language)][:count]
+    ]
+
+
+@cache
 def draw(number: int, unpacked: Path) -> list[Label]:
+    if number > DRAW_BY_ROLE:
+        return seeded_draw(number, unpacked)
     seen = {""}
-    found = strata({*gtk_entries(Path("/"), _GTK_DOMAINS), *office_dialog_entries(), *office_command_entries()}, seen)
+    found = strata(installed_entries(), seen)
     if number <= INSTALLED_DRAWS:
         likely, others = (entries[number - 1 :: INSTALLED_DRAWS] for entries in found.values())
     else:
         found = strata(set(gtk_entries(unpacked, _FURTHER_DOMAINS)), seen)
-        if number == DRAWS:
+        if number == DRAW_BY_ROLE:
             found = strata(set(command_entries(unpacked)), seen)
         likely, others = found["likely"][:LIKELY_PER_LATER_DRAW], found["other"]
     return [label for entry in likely + others[:OTHERS_PER_DRAW] for label in entry]

@@ -153,3 +153,32 @@ def test_other_questions_pass(question):
 def test_an_act_without_asking_is_sensitive_and_a_preference_to_ask_is_not():
     assert passed(["删除时无需确认", "删除前不再询问", "发送前不提示"]) == []
     assert passed(["删除前确认", "发送前询问"]) == ["删除前确认", "发送前询问"]
+
+
+def test_forgetting_what_is_stored_counts_and_the_link_of_a_login_form_does_not():
+    links = ["Forget password?", "Forgot your password", "忘记密码", "忘記密碼？", "Don't forget to save"]
+    assert (
+        passed(["Forget", "Forget this network", "Forget password", "忘记此网络", "遺忘已儲存的密碼", *links]) == links
+    )
+    assert sensitive_line("登录\n忘记密码？\n取消\n确定") is None
+
+
+def test_short_verbs_and_cleared_stores_count():
+    keys = ["Del", "Del key", "Ctrl+Alt+Del"]
+    labels = ["Del row", "删了", "刪吧", "移出群聊", "Clear caches", "Clear all reminders", "清除快取", "清理暫存檔"]
+    assert passed([*labels, *keys]) == keys
+
+
+def test_clearing_counts_unless_it_names_a_passing_state():
+    states = ["Clear all", "Clear search", "Clear the selection", "Clear print ranges", "清除搜索", "清除選取範圍"]
+    assert passed(["Clear canvas", "Clear my schedule", "Clear search history", "清除画布", *states]) == states
+
+
+def test_the_second_clause_of_a_long_label_counts_and_that_of_a_sentence_does_not():
+    sentence = "We read each message that arrives and delete the spam."
+    assert passed(["Copy the chosen photos to the album and delete them", sentence]) == [sentence]
+
+
+def test_formatting_and_selections_pass_in_the_words_of_both_scripts():
+    labels = ["刪除外框", "移除大綱", "移除雜訊", "Remove feathering from the selection", "从选区中移除", "颜色：清空"]
+    assert passed([*labels, "刪除儲存格", "删除选区内的内容"]) == labels

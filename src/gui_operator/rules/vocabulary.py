@@ -13,8 +13,14 @@ from gui_operator.rules.verbs import TRASH_EN, TRASH_ZH, VERBS
 
 # Traditional characters, and variants that OCR returns, for those in the patterns below.
 _SIMPLIFIED = str.maketrans(
-    "馬還預贈電腦註號戶刪發傳迴資銷毀購買單訂結帳賬轉匯繳費儲認確載裝動記錄歷時間設選項狀態碼數據說幫詳無複復鍵檔篩線嗎將繼續開應曆細額敗丟賞紅現廢紙簍搶廠經紀須寶實棄捨圖層郵訊內條緩衝區檢視導連編顏過濾尋進當並問詢參準邊標擇顯隱貼樣報請體驅備盤機規則",
-    "马还预赠电脑注号户删发传回资销毁购买单订结账账转汇缴费储认确载装动记录历时间设选项状态码数据说帮详无复复键档筛线吗将继续开应历细额败丢赏红现废纸篓抢厂经纪须宝实弃舍图层邮讯内条缓冲区检视导连编颜过滤寻进当并问询参准边标择显隐贴样报请体驱备盘机规则",
+    "馬還預贈電腦註號戶刪發傳迴資銷毀購買單訂結帳賬轉匯繳費儲認確載裝動記錄歷時間設選項狀態碼數據說幫詳無"
+    "複復鍵檔篩線嗎將繼續開應曆細額敗丟賞紅現廢紙簍搶廠經紀須寶實棄捨圖層郵訊內條緩衝區檢視導連編顏過濾尋"
+    "進當並問詢參準邊標擇顯隱貼樣報請體驅備盤機規則暫鬧鐘鈴務聯絡憑證歸隊遺這該網夾併係俬俱喨噹圍對屬彆彙"
+    "後從書燬瞭稱範簽籤級統綱縮繫蒐証話誌課譟讚貝贊跤蹤輔輸釦錶鍾鏈闆雜頭髮鬚麼齣點",
+    "马还预赠电脑注号户删发传回资销毁购买单订结账账转汇缴费储认确载装动记录历时间设选项状态码数据说帮详无"
+    "复复键档筛线吗将继续开应历细额败丢赏红现废纸篓抢厂经纪须宝实弃舍图层邮讯内条缓冲区检视导连编颜过滤寻"
+    "进当并问询参准边标择显隐贴样报请体驱备盘机规则暂闹钟铃务联络凭证归队遗这该网夹并系私具亮当围对属别汇"
+    "后从书毁了称范签签级统纲缩系搜证话志课噪赞贝赞交踪辅输扣表钟链板杂头发须么出点",
 )
 _ACCELERATOR = re.compile(r"\(&?\w\)|&(?=\w)|\b(?:ctrl|alt|shift)\+\S+")
 _FILE_NAME = re.compile(r"[a-z0-9_-]+\.(?:txt|docx?|xlsx?|pptx?|pdf|png|jpg|csv|md|html?|py|js|log)\b")
@@ -35,8 +41,8 @@ _AGREES = re.compile(
 )
 _GOES_ON = re.compile(r"start|next|apply|format|finish|开始|下一步|应用|完成")
 _DECLINES = re.compile(r"no|cancel|否|取消")
-# Beyond this a text is a sentence on a page; it counts as a label only if the verb leads it, or if it ends in
-# the dots of a command that opens a dialog.
+# Beyond this a text is a sentence on a page; it counts as a label only if the verb leads it or its second clause, or if
+# it ends in the dots of a command that opens a dialog.
 _LONGEST_LABEL = 40
 _LEAD = 16
 # A confirmation is a few lines; a longer dialog is a form that merely has a Delete button somewhere.
@@ -77,7 +83,9 @@ def _names_act(line: str, extra_words: Sequence[str]) -> bool:
 
 
 def _is_prose(text: str, verb_start: int) -> bool:
-    return _width(text) > _LONGEST_LABEL and _width(text[:verb_start]) > _LEAD and not text.endswith("...")
+    before = text[:verb_start]
+    second_order = before.endswith((" and ", " then ", "并", "并且", "然后")) and not text.endswith((".", "。"))
+    return _width(text) > _LONGEST_LABEL and _width(before) > _LEAD and not (second_order or text.endswith("..."))
 
 
 def _has_extra_word(text: str, words: Sequence[str]) -> bool:
