@@ -16,14 +16,22 @@ class Lock(Protocol):
     def release(self) -> None: ...
 
 
-def write_atomically(path: Path, data: bytes, *, prepare: Callable[[Path], None] | None = None) -> None:
-    """Replace `path` in one step. `prepare` gets the new file while it is still empty, to set its permissions."""
+def write_atomically(
+    path: Path, data: bytes, *, prepare: Callable[[Path], None] | None = None, durable: bool = False
+) -> None:
+    """Replace `path` in one step. `prepare` gets the new file while it is still empty, to set its permissions.
+
+    With `durable`, the content is on disk first, so that a power cut can't leave an empty file.
+    """
     draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}{DRAFT_SUFFIX}")
     try:
         with draft.open("xb") as file:
             if prepare:
                 prepare(draft)
             file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

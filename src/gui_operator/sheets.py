@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +28,10 @@ _ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+(?:1[1-9]|[2-9]\d)")  # How Excel saves
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')  # How exports keep Excel from dropping leading zeros.
 
 
+class NoHeaderError(UsageError):
+    """No row has the columns that the caller needs."""
+
+
 class Row(NamedTuple):
     number: int
     """As a spreadsheet shows it, where a cell of several lines is still one row."""
@@ -43,11 +47,14 @@ class Columns:
 
     known: Sequence[str]
     required: Sequence[str] = ()
+    as_written: bool = False
+    """Whether other columns keep their spelling too."""
 
     def name(self, heading: str) -> str:
         """A known column in the caller's spelling, whatever its case, spaces and dashes; any other in lower case."""
         plain = _plain(heading)
-        return next((name for name in self.known if _plain(name) == plain), plain)
+        other = " ".join(heading.split()) if self.as_written else plain
+        return next((name for name in self.known if _plain(name) == plain), other)
 
     def names(self, cells: Iterable[Cell]) -> list[str]:
         return [self.name(cell) if isinstance(cell, str) else "" for cell in cells]
@@ -81,8 +88,7 @@ def first_row(path: Path, encoding: str | None = None) -> Row:
         rows = parse_csv(text, path, columns)
     if (row := next(rows, None)) is None:
         raise UsageError(f"{path} has no row below its headings. Add the row that you will show.")
-    cells = dict.fromkeys(columns.known, "") | dict(row.cells)
-    return row._replace(cells=list(cells.items()))
+    return row
 
 
 def parse_csv(text: str, path: Path, columns: Columns) -> Iterator[Row]:
@@ -107,9 +113,9 @@ def _plain(name: str) -> str:
     return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
-def _no_header(path: Path, columns: Columns) -> UsageError:
+def _no_header(path: Path, columns: Columns) -> NoHeaderError:
     wanted = " and ".join(f'a column "{name}"' for name in columns.required) or "a known column"
-    return UsageError(
+    return NoHeaderError(
         f"{path} has no header row with {wanted} in its first {_MOST_TITLE_ROWS} rows. "
         f"Add one above the rest, with names from: {','.join(columns.known)}"
     )
@@ -202,7 +208,7 @@ def _rows(
                 f"{place} has more cells than the header has names. "
                 f"Put a text that holds {delimiter!r} in double quotes, or name the column."
             )
-        named = [(name, cell) for name, cell in zip(header, cells, strict=False) if name]
+        named = [(name, cell) for name, cell in zip_longest(header, cells, fillvalue="") if name]
         yield Row(number, place, [(name, _text(cell, name, place, columns)) for name, cell in named])
 
 

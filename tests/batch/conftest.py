@@ -1,6 +1,5 @@
 from importlib.util import find_spec
 
 # The Windows Python that runs under Wine is built without the `batch` extra.
-collect_ignore = (
-    [] if find_spec("distributed") else ["test_batch_folder.py", "test_dispatch.py", "test_fleet.py", "test_ledger.py"]
-)
+_NEED_DASK = ["test_batch_folder.py", "test_dispatch.py", "test_fleet.py", "test_rows_on_a_window.py"]
+collect_ignore = [] if find_spec("distributed") else _NEED_DASK

@@ -19,7 +19,7 @@ from distributed import Client, Future
 
 from gui_operator.batch import transfer
 from gui_operator.batch.folder import BatchFolder
-from gui_operator.batch.results import TaskResult, recovered
+from gui_operator.batch.results import TaskResult, recovered, row_result
 from gui_operator.batch.tasks import Task
 from gui_operator.batch.worker import Assignment, WorkerReply, perform
 from gui_operator.batch.worker_pool import WorkerPool
@@ -38,6 +38,9 @@ class _Attempt:
     future: Future[WorkerReply]
     absences: int = 0
 
+    def recovered(self, cause: str) -> TaskResult:
+        return row_result(self.folder, cause, may_go_on=True) if self.task.row else recovered(self.folder, cause)
+
 
 @dataclass(kw_only=True)
 class Dispatcher:
@@ -48,9 +51,12 @@ class Dispatcher:
     on_result: Callable[[Task, TaskResult], None]
     warn: Callable[[str], None]
     work: Callable[[Assignment], WorkerReply] = perform
+    goes_on: Callable[[], bool] = lambda: True
+    """Once it is false, running tasks end as usual and no more are sent."""
+    needs_model: bool = True
 
     def __post_init__(self) -> None:
-        self._pool = WorkerPool(self.client, self.flags, self.warn)
+        self._pool = WorkerPool(self.client, self.flags, self.warn, needs_model=self.needs_model)
         self._running: dict[str, _Attempt] = {}
         self._arrivals: SimpleQueue[tuple[_Attempt, WorkerReply | BaseException]] = SimpleQueue()
         self._next_roll_call = 0.0
@@ -79,9 +85,11 @@ class Dispatcher:
             attempt.absences += attempt.worker not in self._pool.present
             if attempt.absences >= _MOST_ABSENCES:
                 attempt.future.cancel()
-                self._end(attempt, recovered(attempt.folder, f"The worker {attempt.worker} was lost."))
+                self._end(attempt, attempt.recovered(f"The worker {attempt.worker} was lost."))
 
     def _fill(self, waiting: deque[Task]) -> None:
+        if not self.goes_on():
+            waiting.clear()
         for worker in sorted(self._pool.fit - self._running.keys())[: len(waiting)]:
             self._send(waiting.popleft(), worker)
         if waiting and not self._running:
@@ -89,7 +97,8 @@ class Dispatcher:
 
     def _send(self, task: Task, worker: str) -> None:
         folder = self.batch_folder.start(task)
-        job = Assignment(folder.name, task.text, self.flags | task.checks, folder.parent if self.shared_disk else None)
+        runs = folder.parent if self.shared_disk else None
+        job = Assignment(folder.name, task.text, self.flags | task.checks, runs, task.row)
         future = self.client.submit(self.work, job, key=job.key, workers=[worker], allow_other_workers=False, retries=0)
         self._running[worker] = attempt = _Attempt(task, worker, folder, future)
         threading.Thread(target=self._fetch, args=(attempt,), name="batch-fetch", daemon=True).start()
@@ -106,7 +115,7 @@ class Dispatcher:
             return
         if isinstance(arrival, BaseException):
             self._next_roll_call = 0  # The worker may be gone, and must not be given the next task.
-            self._end(attempt, recovered(attempt.folder, f"No result came from {attempt.worker}: {arrival!r}."))
+            self._end(attempt, attempt.recovered(f"No result came from {attempt.worker}: {arrival!r}."))
         else:
             transfer.unpack(arrival.files, attempt.folder)
             self._end(attempt, arrival.result)

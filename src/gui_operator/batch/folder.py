@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gui_operator.batch import lines
-from gui_operator.batch.results import TaskResult, never_began, recovered
+from gui_operator.batch.results import TaskResult, never_began, recovered, row_result
 from gui_operator.batch.tasks import Task
 from gui_operator.errors import OperatorError, UsageError
 from gui_operator.evidence.folder import holds_run, restrict_to_owner
@@ -16,6 +16,7 @@ from gui_operator.runtime.session.file_locks import try_lock
 
 RESULTS = "results.jsonl"
 RUNS = "runs"
+KNOWN_ROWS = "rows.json"
 _STARTS = "started.jsonl"
 
 
@@ -23,11 +24,16 @@ class BatchFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
 
-    def start(self, task: Task) -> Path:
-        """Gives the task's run folder. An id is any text, so only its letters and digits go into the name."""
-        readable = re.sub(r"\W+", "-", task.id).strip("-")[:40]
+    def start(self, task: Task, *, here: bool = False) -> Path:
+        """Gives the task's run folder. With `here`, the task runs in this process, so a kill of the batch ends it."""
+        readable = re.sub(r"\W+", "-", task.label.lower() if task.row else task.id).strip("-")[
+            :40
+        ]  # An id is any text.
         name = f"{readable or 'task'}-{secrets.token_hex(6)}"
-        lines.append(self.path / _STARTS, {"id": task.id, "digest": task.digest, "run": name})
+        if here:  # An empty folder then shows that nothing was sent, and a missing one that evidence was deleted.
+            _make_folders(self.path / RUNS / name)
+        where = {"row": "here" if here else "worker"} if task.row else {}
+        lines.append(self.path / _STARTS, {"id": task.id, "digest": task.digest, "run": name, **where})
         return self.path / RUNS / name
 
     def end(self, task_id: str, folder: Path, result: TaskResult) -> None:
@@ -45,7 +51,10 @@ class BatchFolder:
         for start in self._starts().values():
             if start["run"] not in ended:
                 folder = self.path / RUNS / start["run"]
-                self.end(start["id"], folder, recovered(folder, cause))
+                if "row" in start:
+                    self.end(start["id"], folder, row_result(folder, cause, may_go_on=start["row"] != "here"))
+                else:
+                    self.end(start["id"], folder, recovered(folder, cause))
 
     def due(self, tasks: Sequence[Task], retry: Collection[str]) -> list[Task]:
         """Those that never began, and those that ended with a status in `retry`."""
@@ -73,25 +82,30 @@ def run_name(result: TaskResult) -> str:
 
 
 @contextmanager
-def open_batch_folder(path: Path) -> Iterator[BatchFolder]:
+def open_batch_folder(path: Path, *, of_rows: bool = False) -> Iterator[BatchFolder]:
+    """A folder holds the results of tasks or of a sheet's rows, never both."""
     path = path.expanduser().resolve()
     lock = try_lock(str(path))
     if lock is None:
         raise UsageError(f"Another batch is writing to {path}: let it end, or choose another --out.")
     try:
-        _create(path)
+        _make_folders(path, path / RUNS)
+        if (path / _STARTS).exists() and (path / KNOWN_ROWS).exists() != of_rows:
+            holds = f"results, but no {KNOWN_ROWS} that says of which rows" if of_rows else "the results of a sheet"
+            raise UsageError(f"{path} holds {holds}: choose another --out.")
         batch_folder = BatchFolder(path)
-        batch_folder.end_open_starts("The batch was killed while this task ran.")
+        running = "row" if of_rows else "task"
+        batch_folder.end_open_starts(f"The batch was killed while this {running} ran.")
         yield batch_folder
     finally:
         lock.release()
 
 
-def _create(path: Path) -> None:
+def _make_folders(*folders: Path) -> None:
     try:
-        for folder in (path, path / RUNS):
+        for folder in folders:
             if not folder.is_dir():
                 folder.mkdir(parents=True)
                 restrict_to_owner(folder)
     except OSError as error:
-        raise UsageError(f"The folder {path} can't be written ({error.strerror}): choose another --out.") from None
+        raise UsageError(f"The folder {folder} can't be written ({error.strerror}): choose another --out.") from None

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from gui_operator.agent.connecting import connect_models
-from gui_operator.batch.cluster import local_cluster, remote_cluster
-from gui_operator.batch.dispatch import Dispatcher
 from gui_operator.batch.folder import BatchFolder
 from gui_operator.batch.results import TaskResult
+from gui_operator.batch.row_run import has_model
 from gui_operator.batch.tasks import Task
 from gui_operator.errors import UsageError
 from gui_operator.secrets.masking import Secrets
@@ -43,11 +42,17 @@ class Batch:
         *,
         on_result: Callable[[Task, TaskResult], None],
         warn: Callable[[str], None],
+        goes_on: Callable[[], bool] = lambda: True,
     ) -> None:
+        from gui_operator.batch.cluster import local_cluster, remote_cluster
+        from gui_operator.batch.dispatch import Dispatcher
+
+        needs_model = tasks[0].row is None
         if self.scheduler:
             cluster = remote_cluster(self.scheduler)
         else:
-            connect_models(self.settings)
+            if needs_model or has_model(self.settings):
+                connect_models(self.settings)
             Secrets.load(self.settings.secret)
             cluster = local_cluster(min(self.workers or 1, len(tasks)))
         try:
@@ -60,6 +65,8 @@ class Batch:
                     shared_disk=local,
                     on_result=on_result,
                     warn=warn,
+                    goes_on=goes_on,
+                    needs_model=needs_model,
                 ).run(tasks)
         finally:
             batch_folder.end_open_starts("The batch was stopped while this task ran.")

@@ -37,8 +37,15 @@ def write_summary(batch_folder: BatchFolder, tasks: Sequence[Task]) -> Summary:
     return summary
 
 
+def report_of(out: Path, result: TaskResult) -> str:
+    """Its path from the batch's folder; empty if there is none."""
+    report = f"{RUNS}/{run_name(result)}/{REPORT}"
+    return report if (out / report).is_file() else ""
+
+
 def _row(out: Path, task: Task, result: TaskResult | None) -> dict[str, Any]:
-    report = result and f"{RUNS}/{run_name(result)}/{REPORT}"
-    link = quote(report) if report and (out / report).is_file() else None
-    status, answer = (result["status"], cell_text(result.get("result"))) if result else (NOT_RUN, "")
+    link = quote(report_of(out, result)) if result else ""
+    status, answer = (
+        (result["status"], cell_text(result.get("values") or result.get("result"))) if result else (NOT_RUN, "")
+    )
     return {"task": task, "result": result, "answer": answer, "status": status, "link": link}

@@ -18,12 +18,30 @@ _LOOKS_MISSPELLED = 0.8
 
 
 @dataclass(frozen=True, slots=True)
+class RowInput:
+    """What replays a recipe for one row of a sheet."""
+
+    number: int
+    values: dict[str, str]
+    recipe_text: str
+    recipe_name: str
+    job: str
+    """The same for all rows that share a batch's folder."""
+
+
+@dataclass(frozen=True, slots=True)
 class Task:
     id: str
     text: str
     checks: dict[str, str]
     """Its `expect_*` settings."""
     place: str
+    row: RowInput | None = None
+    """For a row of a sheet, which a recipe enters. `text` then only describes it."""
+
+    @property
+    def label(self) -> str:
+        return f"Row {self.row.number}" if self.row else self.id
 
     @property
     def digest(self) -> str:

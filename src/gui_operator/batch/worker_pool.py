@@ -7,7 +7,7 @@ from typing import Any
 
 from distributed import Client
 
-from gui_operator.batch.results import TaskResult, never_began
+from gui_operator.batch.results import TaskResult, never_began, was_stopped
 from gui_operator.batch.worker import objection
 from gui_operator.errors import OperatorError, UsageError
 
@@ -16,11 +16,14 @@ _WAIT_FOR_A_WORKER_SECONDS = 300  # Long enough for a machine to restart and log
 
 
 class WorkerPool:
-    def __init__(self, client: Client, flags: dict[str, Any], warn: Callable[[str], None]) -> None:
+    def __init__(
+        self, client: Client, flags: dict[str, Any], warn: Callable[[str], None], *, needs_model: bool
+    ) -> None:
         self.present: set[str] = set()
         self._client = client
         self._flags = flags
         self._warn = warn
+        self._needs_model = needs_model
         self._dismissed: dict[str, str] = {}
         self._false_starts: Counter[str] = Counter()
         self._has_worked = False
@@ -33,7 +36,7 @@ class WorkerPool:
     def call_roll(self) -> None:
         present = set(self._client.nthreads())
         if new := sorted(present - self.present):
-            answers = self._client.run(objection, self._flags, workers=new, on_error="return")
+            answers = self._client.run(objection, self._flags, self._needs_model, workers=new, on_error="return")
             for worker in new:
                 self._dismissed.pop(worker, None)
                 if answers[worker] is not None:
@@ -43,7 +46,7 @@ class WorkerPool:
     def note(self, worker: str, result: TaskResult) -> None:
         self._has_worked = True
         self._false_starts[worker] = self._false_starts[worker] + 1 if never_began(result) else 0
-        if result["status"] == "stopped":
+        if was_stopped(result):
             self._dismiss(worker, "The person at that desktop stopped its task.")
         elif self._false_starts[worker] >= _MOST_FALSE_STARTS:
             self._dismiss(worker, f"{_MOST_FALSE_STARTS} tasks in a row could not begin. {result['summary']}")

@@ -103,7 +103,8 @@ def _csv_warnings(result: Any) -> list[str]:
     return [*warnings, "An .xlsx file keeps every cell as it is."] if warnings else []
 
 
-def _workbook(result: Any) -> bytes:
+def workbook_of(result: Any, finish: Callable[[Any], None] = lambda sheet: None) -> bytes:
+    """An .xlsx file. `finish` gets its filled sheet, to add links and styles."""
     from openpyxl import Workbook
     from openpyxl.utils import get_column_letter
 
@@ -119,6 +120,7 @@ def _workbook(result: Any) -> bytes:
                 cell.data_type, cell.number_format = "s", "@"
             size = sheet.column_dimensions[get_column_letter(column)]
             size.width = max(size.width, min(len(cell_text(value).encode()) + 2, 60))
+    finish(sheet)
     book.save(data)
     return data.getvalue()
 
@@ -133,4 +135,4 @@ def _sheet_value(value: Any) -> Any:
     return text.encode(errors="replace").decode() or None
 
 
-_FORMATS: dict[str, Callable[[Any], bytes]] = {".json": _json, ".csv": _csv, ".xlsx": _workbook}
+_FORMATS: dict[str, Callable[[Any], bytes]] = {".json": _json, ".csv": _csv, ".xlsx": workbook_of}

@@ -33,6 +33,8 @@ class Panel:
 
     def __init__(self, desktop: Desktop) -> None:
         self.on_stop: Callable[[], None] = lambda: None
+        self.stopped = False
+        """By the Stop button, which may be pressed between two runs that share the panel."""
         self.paused = False
         """By the Pause button, or while a correction is being written."""
         self.resumed_at = -math.inf
@@ -75,6 +77,10 @@ class Panel:
     def recall(self, entry: Entry) -> None:
         """Take in an entry from before the panel opened."""
         self._status = self._status.after(entry)
+
+    def begin_row(self, number: int, position: int, total: int) -> None:
+        """The next run is for a sheet's row `number`, the `position`th of the `total` that are to be entered."""
+        self._status = RunStatus(row=number, row_position=position, row_total=total)
 
     def show(self, entry: Entry) -> None:
         self.recall(entry)
@@ -170,6 +176,7 @@ class Panel:
             case {"event": "reply"}:
                 self._replies.put(message)
             case {"event": "stop"}:
+                self.stopped = True
                 self.on_stop()
 
     def _set_paused(self, paused: bool) -> None:

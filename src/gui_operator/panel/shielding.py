@@ -22,6 +22,7 @@ _REMEMBERED_PRESSES = 200
 
 class ShieldedDesktop:
     def __init__(self, desktop: Desktop, panel: Panel) -> None:
+        self.panel = panel
         self.name = desktop.name
         self.description = desktop.description + (_MASK_NOTE if panel.in_captures else "")
         self.screen: Screen = _MaskedScreen(desktop.screen, panel) if panel.in_captures else desktop.screen

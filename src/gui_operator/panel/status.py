@@ -11,6 +11,10 @@ _LONGEST = 400
 @dataclass(frozen=True)
 class RunStatus:
     task: str = ""
+    row: int = 0
+    """As the sheet numbers it; 0 outside a sheet."""
+    row_position: int = 0
+    row_total: int = 0
     step: int = 0
     saw: str = ""
     tool: str = ""

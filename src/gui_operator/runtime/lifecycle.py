@@ -25,7 +25,7 @@ from gui_operator.runtime.run import Run
 from gui_operator.runtime.session.clipboard import ClipboardLoan, version_of
 from gui_operator.runtime.session.desktop_session import DesktopSession
 from gui_operator.runtime.session.file_locks import try_lock
-from gui_operator.runtime.session.panel_start import open_panel, wants_panel
+from gui_operator.runtime.session.panel_start import with_panel
 from gui_operator.runtime.session.person import Ask, PersonChannel
 from gui_operator.secrets.masking import Secrets
 from gui_operator.settings.values import Settings
@@ -55,9 +55,9 @@ def open_run(
             raise UsageError(f"{path} already holds a run: choose another --out, or go on with `gui-operator resume`.")
         desktop = desktop or stack.enter_context(open_desktop(sandbox=settings.sandbox))
         folder = RunFolder(path, secrets.mask(_start(settings, way, task, desktop)))
-        opened = open_panel(settings, desktop) if wants_panel(settings, way, ask, desktop) else None
-        if panel := opened if isinstance(opened, Panel) else None:
-            desktop, on_entry = _with_panel(stack, panel, desktop, on_entry, folder)
+        desktop, no_panel = stack.enter_context(with_panel(settings, way, ask, desktop))
+        if panel := desktop.panel if isinstance(desktop, ShieldedDesktop) else None:
+            on_entry = _shown_in(panel, on_entry, folder)
         log, clock = RunLog(folder, secrets, on_entry), clock or Clock()
         secrets.recall(log.steps)
         person = PersonChannel(desktop.person, clock, log, secrets, ask, panel, short_waits=way == "mcp")
@@ -72,8 +72,8 @@ def open_run(
             log.record(unknown)
         for name in sorted(set(settings.secret).difference(history.settings(folder.entries)["secret"])):
             folder.append(Note(kind="secret", text=name))
-        if isinstance(opened, str):
-            log.record(Note(kind="warning", text=opened))
+        if no_panel:
+            log.record(Note(kind="warning", text=no_panel))
         if not (way == "call" and log.steps):
             _warn_of_rules(run, way)
         session.clear_up_after_kill()
@@ -95,18 +95,15 @@ def end_by(run: Run, cause: OperatorError | KeyboardInterrupt) -> Outcome:
     return run.end("stopped" if isinstance(cause, Stopped) else "failed", str(cause), suggestion)
 
 
-def _with_panel(
-    stack: ExitStack, panel: Panel, desktop: Desktop, on_entry: OnEntry | None, folder: RunFolder
-) -> tuple[Desktop, OnEntry]:
+def _shown_in(panel: Panel, on_entry: OnEntry | None, folder: RunFolder) -> OnEntry:
     def show(entry: Entry) -> None:
         panel.show(entry)
         if on_entry:
             on_entry(entry)
 
-    stack.callback(panel.close)
     for earlier in folder.entries:
         panel.recall(earlier)
-    return ShieldedDesktop(desktop, panel), show
+    return show
 
 
 def _warn_of_rules(run: Run, way: Way) -> None:

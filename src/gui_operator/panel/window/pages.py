@@ -6,6 +6,7 @@ from functools import partial
 from tkinter import ttk
 
 from gui_operator.panel.status import RunStatus
+from gui_operator.panel.window.reasons import reason_in_words
 from gui_operator.panel.window.theme import BORDER, Theme, fitted
 from gui_operator.panel.window.wording import say, verb
 
@@ -105,7 +106,7 @@ class ApprovalPage(_Request):
         self, parent: tk.Misc, theme: Theme, reply: Callable[[object], None], text: str, found: str, picture: str
     ) -> None:
         super().__init__(parent, theme, text)
-        self._add_remark(found)
+        self._add_remark(reason_in_words(found))
         self._picture = tk.PhotoImage(master=self, data=picture)
         size = {"width": theme.px(WIDTH) - 2, "height": self._picture.height()}
         canvas = tk.Canvas(self, size, highlightthickness=1, highlightbackground=BORDER, background=BORDER)

@@ -121,8 +121,7 @@ class PanelView:
         self._dot.configure(foreground=_COLOURS[state])
         self._state.configure(text=say(state))
         self._window.configure(background=BORDER if state == "Working" else _COLOURS[state])
-        step = self._status.step
-        self._step.configure(text=say("Step {}").format(step) if step and not self._request else "")
+        self._step.configure(text=self._place_in_job())
         self._pause.configure(text=say("Resume" if self._paused else "Pause"))
         self._pause.configure(style="Main.TButton" if self._paused else "TButton")
         if self._request:
@@ -133,6 +132,13 @@ class PanelView:
         if (size := (self._window.winfo_reqwidth(), self._window.winfo_reqheight())) != self._size:
             self._size = size
             self._emit("size", size=size)
+
+    def _place_in_job(self) -> str:
+        status = self._status
+        if status.row:
+            row = say("Row {}").format(status.row)
+            return row if self._request else f"{row} · {status.row_position}/{status.row_total}"
+        return say("Step {}").format(status.step) if status.step and not self._request else ""
 
     def _state_name(self) -> str:
         if self._stopping:

@@ -15,6 +15,7 @@ _CHINESE = {
     "Needs your approval": "需要你批准",
     "Needs your help": "需要你协助",
     "Step {}": "第 {} 步",
+    "Row {}": "第 {} 行",
     "Pause": "暂停",
     "Resume": "继续",
     "Stop": "停止",

@@ -1,12 +1,28 @@
 """Whether a run gets a panel."""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
 from gui_operator.desktop.protocol import Desktop
 from gui_operator.entries import Way
 from gui_operator.errors import DesktopError
 from gui_operator.panel.control import Panel
+from gui_operator.panel.shielding import ShieldedDesktop
 from gui_operator.questions import Asker
 from gui_operator.runtime.session.person import Ask
 from gui_operator.settings.values import Settings
+
+
+@contextmanager
+def with_panel(settings: Settings, way: Way, ask: Ask | None, desktop: Desktop) -> Iterator[tuple[Desktop, str]]:
+    """The desktop, shielded if it has a panel, and a warning if one was wanted in vain. Runs may share a panel."""
+    wanted = not isinstance(desktop, ShieldedDesktop) and wants_panel(settings, way, ask, desktop)
+    opened = open_panel(settings, desktop) if wanted else ""
+    if isinstance(opened, str):
+        yield desktop, opened
+    else:
+        with closing(opened):
+            yield ShieldedDesktop(desktop, opened), ""
 
 
 def wants_panel(settings: Settings, way: Way, ask: Ask | None, desktop: Desktop) -> bool:

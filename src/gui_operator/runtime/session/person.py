@@ -49,6 +49,8 @@ class PersonChannel:
         self._corrected_at = self._resumed_at = -math.inf
         if panel:
             panel.on_stop = self._stop_from_panel
+            if panel.stopped:
+                self._stop_from_panel()
 
     def request_stop(self) -> None:
         self._stop.set()

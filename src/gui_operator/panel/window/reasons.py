@@ -1,0 +1,32 @@
+"""Why an action is sensitive, in the panel's language. The rules say it in English, for the model and the journal."""
+
+import re
+
+from gui_operator.panel.window.wording import is_chinese
+
+_QUOTED = r'"([^"]*)"'
+# Each {0} is itself a reason or a part of one. What stands in quotes is the screen's own text.
+_CHINESE = {
+    rf"(.+) in a dialog that says {_QUOTED}": "{0}，所在对话框显示“{1}”",
+    rf"(.+) on what may be {_QUOTED}": "{0}，目标可能是“{1}”",
+    rf"(.+) on {_QUOTED}": "{0}，目标是“{1}”",
+    rf"(.+), which may activate {_QUOTED}": "{0}，可能触发“{1}”",
+    r"(.+) on a \w+ with no name or text": "{0}，目标没有名称或文字",
+    "an action that the caller declared sensitive": "此操作被声明为敏感操作",
+    r"Shift\+Delete, which deletes for good": "按 Shift+Delete 会永久删除",
+    "a click": "单击",
+    "a typed space": "输入空格",
+    "Space": "按空格键",
+    "Enter": "按回车键",
+    "the key for Yes": "按“是”的快捷键",
+    r"the key (\w)": "按 {0} 键",
+}
+
+
+def reason_in_words(found: str) -> str:
+    if is_chinese():
+        for english, chinese in _CHINESE.items():
+            if match := re.fullmatch(english, found):
+                first, *quoted = match.groups() or [""]
+                return chinese.format(reason_in_words(first), *quoted)
+    return found
