@@ -46,6 +46,8 @@ class _Call(_Timed):
     """Where the pointer was sent: one point, or a drag's two."""
     sensitive: str | None = None
     """What made the action sensitive, if anything did."""
+    field_area: Rect | None = None
+    """The field that gets all of the call's text, if the system tells its bounds."""
 
 
 @dataclass(frozen=True, kw_only=True)

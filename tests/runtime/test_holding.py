@@ -160,3 +160,30 @@ def test_a_huge_clipboard_is_cut_after_its_secrets_are_masked(fake, fake_run, mo
     assert (len(result.text), result.text[-4:], result.data["cut"]) == (100_000, ".{{T", True)
     assert "50,100,016 characters, and was cut at 100,000" in result.message
     assert (run.path / journal.JOURNAL).stat().st_size < 200_000
+
+
+def test_a_key_whose_release_failed_is_released_when_the_run_ends(fake, fake_run):
+    def stuck(name, *, down):
+        if not down:
+            raise DesktopError("SendInput failed.")
+        fake.down.add(name)
+
+    run, fake.key = fake_run(), stuck
+    assert act(run, "hotkey", {"keys": ["ctrl", "s"]}).error
+    del fake.key
+    assert fake.down
+    run.end("blocked", "Enough.")
+    assert fake.down == set()
+
+
+def test_a_clipboard_that_was_put_back_is_no_applications_copy_in_a_later_process(fake, tmp_path):
+    def opened():
+        return open_run(Settings(out=tmp_path), way="library", desktop=fake, clock=fake.clock)
+
+    with opened() as run:
+        run.look()
+        act(run, "paste_text", {"text": "a"})
+    with opened() as run:
+        assert (fake.clipboard.text(), origin(run)) == (OWN, "before-run")
+        fake.clipboard.set_text("copied")
+        assert origin(run) == "app"

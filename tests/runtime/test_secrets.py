@@ -9,17 +9,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from keyring.errors import KeyringLocked, NoKeyringError
+from PIL import Image
 
+from gui_operator.controls import Control
 from gui_operator.entries import Step
 from gui_operator.errors import UsageError
 from gui_operator.geometry import Point, Rect, Size, Viewport
 from gui_operator.records import Shot
+from gui_operator.runtime.lifecycle import open_run
 from gui_operator.secrets.masking import Secrets
+from gui_operator.settings.values import Settings
 from gui_operator.vision import ocr
-from gui_operator.vision.images import blanked
+from gui_operator.vision.images import blanked, png
 from tests.support.command import gui_operator
 from tests.support.drawing import Canvas, window
-from tests.support.fake_desktop import act
+from tests.support.fake_desktop import APP, OTHER, act
 
 VALUE = 'Zebra "7" & 密码/quartz'
 SECRETS = Secrets({"PW": VALUE})
@@ -165,3 +169,56 @@ def test_a_secret_is_typed_if_it_can_be_and_is_never_left_on_the_clipboard(fake,
 def test_a_missing_secret_stops_a_command_before_it_runs():
     done = gui_operator("call", "save_desktop_screenshot", "--secret", "ABSENT_PW", "--out", "run")
     assert (done.returncode, "ABSENT_PW has no value" in done.stderr, Path("run").exists()) == (2, True, False)
+
+
+class Killed(BaseException):
+    """Nothing handles it, so the journal ends with the intent."""
+
+
+@pytest.mark.parametrize("bounds_are_told", [True, False])
+@pytest.mark.parametrize("cause", [KeyboardInterrupt, Killed])
+def test_a_secret_whose_entry_was_cut_short_is_blanked_in_each_later_process(
+    fake, tmp_path, monkeypatch, cause, bounds_are_told
+):
+    def opened():
+        settings = Settings(out=tmp_path / "run", secret=["PW"])
+        return open_run(settings, way="call", desktop=fake, clock=fake.clock)
+
+    def cut_short(_):
+        if len(fake.field) == 4:
+            raise cause
+
+    def enter():
+        with opened() as run:
+            run.look()
+            act(run, "type_text", {"text": "{{PW}}"})
+
+    monkeypatch.setenv("PW", TOKEN)
+    monkeypatch.setattr(ocr, "read_lines", lambda *_: [])  # Four characters are too few to be recognised.
+    fake.on_input = cut_short
+    if not bounds_are_told:
+        fake.focused_control = lambda: Control(role="textbox")
+    with pytest.raises(cause):
+        enter()
+    for stack in ([OTHER, APP], [APP], [APP]):
+        fake.stack = stack
+        with opened() as run:
+            run.look()
+        stored = Image.open(run.path / run.steps[-1].after.path)
+        assert stored.crop((20, 20, 68, 50)).getcolors() == [(48 * 30, (0x30, 0x30, 0x30))]
+        assert stored.getpixel((470, 370)) == (0xF0, 0xF0, 0xF0)
+    assert stored.getpixel(OTHER.area.centre) == (0xF0, 0xF0, 0xF0)
+
+
+def test_an_interrupted_entry_is_found_in_a_window_that_has_moved(tmp_path):
+    before, now = Canvas(), Canvas()
+    before.text(20, 20, "Password")
+    now.text(220, 70, "Password")
+    now.text(220, 120, "xk4T")
+    frame, first = before.observe().frame, window(area=Rect(0, 0, 300, 200))
+    (tmp_path / "1.png").write_bytes(png(frame))
+    shot = Shot(id="a", path="1.png", image="", viewport=Viewport(frame.area, frame.area.size), window=first)
+    secrets = Secrets({"PW": TOKEN})
+    secrets.recall([Step(number=1, tool="type_text", arguments={"text": "{{PW}}"}, before=shot)], tmp_path)
+    seen = now.observe(window=window(area=Rect(200, 50, 300, 200)))
+    assert [box.text for box in ocr.read(blanked(seen.frame, secrets.areas_to_blank(seen)))] == ["Password"]

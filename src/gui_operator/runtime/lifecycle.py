@@ -22,7 +22,7 @@ from gui_operator.release import installed_version
 from gui_operator.rules.applications import name_warnings
 from gui_operator.runtime.log import OnEntry, RunLog
 from gui_operator.runtime.run import Run
-from gui_operator.runtime.session.clipboard import ClipboardLoan, version_of
+from gui_operator.runtime.session.clipboard import version_of
 from gui_operator.runtime.session.desktop_session import DesktopSession
 from gui_operator.runtime.session.file_locks import try_lock
 from gui_operator.runtime.session.panel_start import with_panel
@@ -59,10 +59,9 @@ def open_run(
         if panel := desktop.panel if isinstance(desktop, ShieldedDesktop) else None:
             on_entry = _shown_in(panel, on_entry, folder)
         log, clock = RunLog(folder, secrets, on_entry), clock or Clock()
-        secrets.recall(log.steps)
+        secrets.recall(log.steps, folder.path)
         person = PersonChannel(desktop.person, clock, log, secrets, ask, panel, short_waits=way == "mcp")
-        clipboard = ClipboardLoan(desktop.clipboard, folder.entries)
-        session = DesktopSession(desktop, person, clipboard, keep_clipboard=keep_clipboard)
+        session = DesktopSession(desktop, person, folder.entries, keep_clipboard=keep_clipboard)
         run = Run(desktop, settings, session, log, secrets, clock)
         stack.callback(_write_report, path, on_entry)
         stack.callback(run.release)

@@ -31,6 +31,7 @@ class RunLog:
         self.folder.append(entry)
         if isinstance(entry, Step):
             self.steps.append(entry)
+            self._secrets.note_interruption(entry, self.folder.path)
             if was_sent(entry):
                 self.history.append(PastAction.of(entry, call))
         if self._on_entry:

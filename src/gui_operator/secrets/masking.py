@@ -7,6 +7,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from gui_operator.entries import Step
@@ -14,6 +15,7 @@ from gui_operator.errors import UsageError
 from gui_operator.geometry import Rect
 from gui_operator.records import Observation, Window
 from gui_operator.secrets.cells import Cell, cells_of, spans_in, with_cells
+from gui_operator.secrets.interrupted import InterruptedEntry
 from gui_operator.secrets.layout import areas_showing
 from gui_operator.secrets.search import SEED, Finder, Span
 from gui_operator.tools.catalogue import AskPerson, PasteText, TypeText
@@ -41,6 +43,9 @@ class Secrets:
         self._values = dict(values)
         self._finders = [(name, Finder(value)) for name, value in values.items()]
         self._fields: set[tuple[Rect, Window | None]] = set()
+        self._names = set(values)
+        """Also of those that the person gave to an earlier process of this run."""
+        self._interrupted: list[InterruptedEntry] = []
 
     @classmethod
     def load(cls, names: Iterable[str]) -> Secrets:
@@ -48,11 +53,12 @@ class Secrets:
         return cls({name: _value_of(name) for name in names})
 
     def __bool__(self) -> bool:
-        return bool(self._values or self._fields)
+        return bool(self._values or self._fields or self._interrupted)
 
     def add(self, name: str, value: str) -> None:
         """A secret that is given in the middle of a run. An earlier value of that name stays hidden."""
         self._values = self._values | {name: value}
+        self._names.add(name)
         self._finders = [*self._finders, (name, Finder(value))]
 
     def used_in(self, text: str) -> bool:
@@ -72,20 +78,50 @@ class Secrets:
         inside = filter(None, map(window.area.overlap, areas)) if window else areas
         self._fields.update((area, window) for area in inside)
 
-    def recall(self, steps: Iterable[Step]) -> None:
+    def recall(self, steps: Iterable[Step], folder: Path) -> None:
         """Go on blanking where an earlier process of this run entered a secret."""
-        names = set(self._values)
         for step in steps:
             if step.tool == AskPerson.name and step.ok:
-                names.add(step.arguments.get("secret", ""))
-            written = _PLACEHOLDER.findall(str(step.arguments.get("text", "")))
-            if step.after and step.tool in (TypeText.name, PasteText.name) and names.intersection(written):
+                self._names.add(step.arguments.get("secret", ""))
+            if step.after and (window := step.after.window):
+                for entry in self._take_interrupted(window):
+                    self.entered(entry.changed_by(step.after, window), entry.window)
+            if step.after and self._enters_secret(step):
                 self.entered(step.changes, step.after.window)
+            self.note_interruption(step, folder)
+
+    def note_interruption(self, step: Step, folder: Path) -> None:
+        """If `step` was cut short while it entered a secret, any part of that may have arrived."""
+        if step.after or step.refused or not step.before or not self._enters_secret(step):
+            return
+        if step.field_area:
+            self.entered([step.field_area], step.before.window)
+        elif step.before.window:
+            self._interrupted.append(InterruptedEntry(folder, step.before, step.before.window))
+
+    def _enters_secret(self, step: Step) -> bool:
+        written = _PLACEHOLDER.findall(str(step.arguments.get("text", "")))
+        return step.tool in (TypeText.name, PasteText.name) and not self._names.isdisjoint(written)
+
+    def _take_interrupted(self, active: Window) -> list[InterruptedEntry]:
+        """Once their window is active, nothing covers it, and what differs there stays blanked."""
+        taken = [entry for entry in self._interrupted if entry.window.id == active.id]
+        self._interrupted = [entry for entry in self._interrupted if entry not in taken]
+        return taken
+
+    def _interrupted_fields(self, seen: Observation) -> list[tuple[Rect, Window]]:
+        """Gives the places in windows that are not active, which hold for this screen alone."""
+        if seen.window:
+            for entry in self._take_interrupted(seen.window):
+                self.entered(entry.changed_in(seen.frame, seen.window), entry.window)
+        behind = [(entry, now) for entry in self._interrupted for now in seen.windows if now.id == entry.window.id]
+        return [(area, entry.window) for entry, now in behind for area in entry.changed_in(seen.frame, now)]
 
     def areas_to_blank(self, observation: Observation) -> list[Rect]:
         if not self:
             return []
-        shown = [(area, window) for area, window in self._fields if not self._page_was_left(window, observation)]
+        entered = [*self._interrupted_fields(observation), *self._fields]
+        shown = [(area, window) for area, window in entered if not self._page_was_left(window, observation)]
         fields = [part for area, window in shown for part in _now_at(area, window, observation)]
         areas = [area.grown(MARGIN) for area in (*fields, *self._read_on_screen(observation))]
         return sorted(set(filter(None, map(observation.frame.area.overlap, areas))))

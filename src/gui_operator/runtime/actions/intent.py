@@ -8,8 +8,9 @@ from gui_operator.entries import Intent, Step
 from gui_operator.errors import DesktopError, Stopped
 from gui_operator.runtime.actions.values import Permit
 from gui_operator.runtime.log import RunLog
+from gui_operator.tools.base import TextEntry
 
-_SHARED_FIELDS = ("number", "tool", "arguments", "before", "points", "sensitive")
+_SHARED_FIELDS = ("number", "tool", "arguments", "before", "points", "sensitive", "field_area")
 
 
 class Unverified(Exception):
@@ -24,6 +25,9 @@ def record_intent(log: RunLog, step: Step, permit: Permit) -> Step:
     """Gives the step with what the checks found out."""
     situation = permit.situation
     step = replace(step, before=situation.decided_on, points=situation.points, sensitive=permit.verdict.sensitive)
+    if isinstance(situation.action, TextEntry) and len(situation.action.parts()) == 1:
+        field = situation.focused_control()
+        step = replace(step, field_area=field.area if field else None)
     log.record(Intent(**{name: getattr(step, name) for name in _SHARED_FIELDS}))
     return step
 
