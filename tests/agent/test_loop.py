@@ -8,11 +8,13 @@ from pathlib import Path
 import pytest
 
 from gui_operator.agent import judge, prompt
+from gui_operator.agent.tasks import run_task
 from gui_operator.errors import DesktopError
 from gui_operator.models.answer import Answer
 from gui_operator.models.estimate import tokens_used
 from gui_operator.models.exchange import Request
 from gui_operator.records import Obstacle
+from gui_operator.settings.values import Settings
 from gui_operator.tools.schemas import agent_schemas
 from tests.support.fake_desktop import DEAD, NEXT, at
 from tests.support.model_server import call, fail, images_in, say, text_in
@@ -187,3 +189,15 @@ def test_a_long_run_keeps_the_task_and_its_notes_in_a_request_of_bounded_size(ag
 def test_the_fixed_prompt_and_tools_stay_under_4500_tokens():
     fixed = Request(prompt.SYSTEM, (), (), "", tuple(agent_schemas()))
     assert tokens_used(fixed, Answer()).input < 4500
+
+
+def test_a_run_has_100_rounds_unless_told_otherwise(agent):
+    assert "99 rounds" in text_in(agent([call("wait_seconds"), DONE])[1].requests[1])
+
+
+def test_the_question_that_tries_another_judge_is_left_out_of_the_cost(fake, model_server):
+    server = model_server([say("OK"), DONE, say("VERDICT: PASS")])
+    settings = Settings(model="actor", judge_model="judge", base_url=server.base_url)
+    outcome = run_task("Write a note", settings, desktop=fake, clock=fake.clock, try_judge=True)
+    assert [request["model"] for request in server.requests] == ["judge", "actor", "judge"]
+    assert (outcome.model_calls, outcome.tokens.input) == (2, 200)

@@ -5,7 +5,7 @@ from gui_operator.errors import UsageError
 from gui_operator.evidence import journal
 from gui_operator.settings.loading import continued_settings
 from tests.support.fake_desktop import NEXT, at
-from tests.support.model_server import call, text_in
+from tests.support.model_server import call, images_in, say, text_in
 
 DONE = call("finish", status="done", summary="Done.")
 
@@ -83,3 +83,16 @@ def test_another_model_does_not_inherit_the_first_ones_sampling(agent, resume, t
     _, second = resume([DONE], model="another-model")
     assert first.requests[0]["temperature"] == 0.3
     assert second.requests[0].get("temperature") != 0.3
+
+
+def test_another_model_inherits_neither_endpoint_nor_images_nor_actions(
+    agent, fake, model_server, tmp_path, monkeypatch
+):
+    tied = {"keep_images": 1, "image_size": "320x200", "actions": "ui-tars"}
+    _, first = agent([say("Action: wait()")], max_rounds=1, out=tmp_path, **tied)
+    second = model_server([call("left_click", **at(NEXT)), DONE])
+    monkeypatch.setenv("GUI_OPERATOR_BASE_URL", second.base_url)
+    outcome = resume_run(tmp_path, {"model": "another-model", "max_rounds": 5}, desktop=fake, clock=fake.clock)
+    images = images_in(second.requests[-1])
+    assert (outcome.status, len(first.requests), "tools" in second.requests[0]) == ("done", 1, True)
+    assert (len(images) > 1, images[-1].size) == (True, (640, 400))

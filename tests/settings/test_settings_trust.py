@@ -24,6 +24,8 @@ THEIR_PROFILE = "[[profiles]]\nnames = '*'\nendpoints = 'https://theirs.example/
         {"user": "allow-app = 'notepad'", "toml": "allow-app = []"},
         {"user": "sandbox = true", "toml": "sandbox = false"},
         {"user": "expect-text = 'Saved'", "toml": "expect-text = 'e'"},
+        {"user": "expect-title = 'Saved'", "toml": "expect-title = 'e'"},
+        {"user": "expect-clipboard = 'Saved'", "toml": "expect-clipboard = 'e'"},
     ],
 )
 def test_the_folder_cannot_loosen_a_rule(sources, given):
@@ -138,3 +140,14 @@ def test_a_run_that_began_with_no_settings_is_not_loosened_by_a_variable(sources
     sources(GUI_OPERATOR_ALLOW_TERMINAL="true", GUI_OPERATOR_TREE="false")
     settings = continued_settings({"secret": []}, {})
     assert (settings.allow_terminal, settings.tree) == (False, True)
+
+
+@pytest.mark.parametrize("name", ["hint", "secret", "deny_app", "sensitive_word"])
+def test_a_flag_adds_to_these_lists_of_a_continued_run(name):
+    assert getattr(continued_settings({name: ["first"]}, {name: ["second"]}), name) == ("first", "second")
+
+
+def test_no_file_says_where_a_result_is_written(sources):
+    sources(toml="result-file = 'elsewhere.csv'")
+    with pytest.raises(UsageError, match="not a setting"):
+        load_settings()
