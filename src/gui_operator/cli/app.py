@@ -1,13 +1,15 @@
 """The `gui-operator` command: its subcommands, and how a failure becomes a sentence and an exit code."""
 
 import importlib
+import os
 import signal
 import sys
 from typing import Annotated
 
 import typer
 
-from gui_operator.cli.console import err, printable, tolerate_any_text
+from gui_operator.cli import console
+from gui_operator.cli.console import printable, tolerate_any_text
 from gui_operator.cli.exit_codes import EXIT_CODES, USAGE
 from gui_operator.errors import OperatorError, Stopped, UsageError
 from gui_operator.release import installed_version
@@ -56,6 +58,10 @@ def build(first_argument: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
+    # Read on import. We multiply no large matrices, and OpenBLAS's idle threads would spin; pydantic would search
+    # every installed package for plug-ins.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     tolerate_any_text()
     # A closed terminal or a polite kill unwinds like Ctrl+C: keys are released and the run folder is completed.
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
@@ -71,6 +77,6 @@ def main() -> None:
         # Without this, Windows would expand the `*`, `~` and `%NAME%` in a task or in text to type.
         app(args=sys.argv[1:], prog_name="gui-operator")
     except OperatorError as error:
-        err.print(printable(str(error)), style="red")
+        console.err.print(printable(str(error)), style="red")
         codes = {UsageError: USAGE, Stopped: EXIT_CODES["stopped"]}
         sys.exit(next((code for kind, code in codes.items() if isinstance(error, kind)), EXIT_CODES["failed"]))

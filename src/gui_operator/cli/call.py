@@ -1,18 +1,21 @@
 """`gui-operator call`."""
 
+import gc
 import json
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from gui_operator.cli.console import err, print_json, printable
+from gui_operator.cli import console
+from gui_operator.cli.console import print_json, printable
 from gui_operator.cli.exit_codes import EXIT_CODES
 from gui_operator.cli.options import with_settings
-from gui_operator.cli.progress import Progress
+from gui_operator.cli.terminal_questions import terminal_asker
 from gui_operator.entries import Entry, Intent, Note
 from gui_operator.errors import UsageError
 from gui_operator.evidence import history
+from gui_operator.server.imports import collection_paused
 from gui_operator.settings.loading import continued_settings, load_settings
 from gui_operator.tools.catalogue import TOOLS
 
@@ -27,9 +30,10 @@ def call(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Calls with the same folder form one run.")] = None,
 ) -> None:
     """Make one tool call under all the rules, and print its result as JSON."""
-    from gui_operator.evidence import journal
-    from gui_operator.evidence.folder import holds_run
-    from gui_operator.runtime.lifecycle import open_run
+    with collection_paused():
+        from gui_operator.evidence import journal
+        from gui_operator.evidence.folder import holds_run
+        from gui_operator.runtime.lifecycle import open_run
 
     given = _parse(arguments or [])
     out = out or load_settings(**flags).out
@@ -40,20 +44,21 @@ def call(
     settings = continued_settings(history.settings(earlier), flags) if earlier else load_settings(**flags)
     if settings.sandbox:
         raise UsageError("A sandbox would end with this one call: unset it, or use `run --sandbox` or `mcp --sandbox`.")
-    with open_run(settings, way="call", on_entry=_show, ask=Progress(as_json=True).ask, keep_clipboard=True) as run:
+    with open_run(settings, way="call", on_entry=_show, ask=terminal_asker(), keep_clipboard=True) as run:
         if (end := history.verdict(run.entries)) and end.status == "stopped":
-            err.print("The person stopped this run. Ask them before you start another with a new --out.")
+            console.err.print("The person stopped this run. Ask them before you start another with a new --out.")
             raise typer.Exit(EXIT_CODES["stopped"])
         result = run.perform(tool, given)
+    gc.freeze()  # Or Python would search all that is loaded for garbage as it exits.
     print_json(result.to_dict())
     raise typer.Exit(1 if result.refused else EXIT_CODES["failed"] if result.error else 0)
 
 
 def _show(entry: Entry) -> None:
     if isinstance(entry, Intent) and (restatement := entry.arguments.get("restate")):
-        err.print(f"About to: {printable(restatement)}")
+        console.err.print(f"About to: {printable(restatement)}")
     elif isinstance(entry, Note):
-        err.print(printable(entry.text))
+        console.err.print(printable(entry.text))
 
 
 def _parse(words: list[str]) -> dict[str, Any]:

@@ -5,7 +5,8 @@ import time
 from collections.abc import Callable
 
 from gui_operator import timings
-from gui_operator.cli.console import err, printable
+from gui_operator.cli import console
+from gui_operator.cli.console import printable
 from gui_operator.questions import Asker, Question
 
 
@@ -14,19 +15,19 @@ def terminal_asker() -> Asker | None:
 
 
 def _approve(question: str) -> bool:
-    err.print(f"Allow this? {printable(question)} [y/N] ", style="bold yellow", end="")
+    console.err.print(f"Allow this? {printable(question)} [y/N] ", style="bold yellow", end="")
     return sys.stdin.readline().strip().lower() in ("y", "yes", "是")
 
 
 def _answer(question: Question) -> str | None:
-    err.print(f"\nQuestion: {printable(question.text)}", style="bold yellow")
+    console.err.print(f"\nQuestion: {printable(question.text)}", style="bold yellow")
     numbered = {str(number): choice for number, choice in enumerate(question.choices, 1)}
     for number, choice in numbered.items():
-        err.print(f"  {number}. {printable(choice)}")
+        console.err.print(f"  {number}. {printable(choice)}")
     how = "hidden" if question.secret else "a number or your own words" if numbered else "or just Enter once it is done"
     line = _read_line(f"Answer ({how}): ", question.waiting, echo=not question.secret)
     if line is None or question.secret:
-        err.print()
+        console.err.print()
     return line if line is None or line.strip() in question.choices else numbered.get(line.strip(), line)
 
 
@@ -35,13 +36,13 @@ if sys.platform == "win32":
 
     def _read_line(prompt: str, waiting: Callable[[], bool], *, echo: bool) -> str | None:
         """Key by key, since a read of a whole line can't be given up."""
-        err.print(prompt, style="bold yellow", end="")
+        console.err.print(prompt, style="bold yellow", end="")
         line = ""
         while waiting():
             if not msvcrt.kbhit():
                 time.sleep(timings.POLL)
             elif (key := msvcrt.getwch()) == "\r":
-                err.print(end="\n" if echo else "")
+                console.err.print(end="\n" if echo else "")
                 return line
             elif key in "\0\xe0" and msvcrt.kbhit():  # The first half of an arrow or function key.
                 msvcrt.getwch()
@@ -60,7 +61,7 @@ else:
         hidden = [*usual[:3], usual[3] & ~termios.ECHO, *usual[4:]]
         termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, usual if echo else hidden)
         try:
-            err.print(prompt, style="bold yellow", end="")
+            console.err.print(prompt, style="bold yellow", end="")
             while waiting():
                 if select.select([sys.stdin], [], [], timings.SLOW_POLL)[0]:
                     return sys.stdin.readline() or None

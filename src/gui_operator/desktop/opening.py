@@ -19,10 +19,11 @@ def open_desktop(*, sandbox: bool = False) -> Iterator[Desktop]:
         with closing(Win32Desktop()) as desktop:
             yield desktop
     elif sys.platform == "linux":
-        from gui_operator.desktop.sandbox.sandbox import Sandbox
         from gui_operator.desktop.x11.desktop import X11Desktop
 
         if sandbox:
+            from gui_operator.desktop.sandbox.sandbox import Sandbox
+
             with Sandbox() as private, closing(private.connect()) as desktop:
                 yield desktop
         else:

@@ -2,7 +2,7 @@
 
 import io
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from gui_operator.geometry import Point, Rect, Size
 from gui_operator.records import Frame
@@ -16,6 +16,8 @@ _RING_COLOUR = "#ff5a36"
 
 def target_picture(frame: Frame, point: Point | None, window: Rect) -> bytes:
     """A PNG: what lies around `point`, at its real size and with a ring on it; or else the whole window, small."""
+    from PIL import ImageDraw
+
     scale = frame.scale or 1.0
     if point and frame.area.contains(point):
         part = crop(frame, point.around(*(round(side * scale / 2) for side in _AROUND_POINT)))

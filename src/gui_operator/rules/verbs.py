@@ -6,16 +6,17 @@ in lower case, half width and simplified characters.
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 # The noun must end the label: "Remove filter" is harmless, and "Remove filter owners" is not.
 _END = r"(?:[\W\d]*$|:)"
 _NEVER = "(?!)"
 # Grammar holds for every verb: these deny the act, or speak about it.
-_DENIED = re.compile(
+_DENIED = (
     r"(?:\b(?:don'?t|do not|never|undo|how to|how do i|failed to|unable to|before|show|hide) "
     r"|已|已经|未|待|不|不要|不再|取消|放弃|撤[销消]|复原|如何|怎么|无法|(?:显示|隐藏)(?:\w{1,6}的)?|^当)$"
 )
-_DESCRIBED = re.compile(
+_DESCRIBED = (
     rf"的|(?:成功|失败|中|时间|日期|者){_END}"
     # "Ask before deleting" is a preference, while "delete without asking" deletes.
     rf"|[^,;]{{0,16}}[前时](?:(?![不无免勿别])\w){{0,4}}(?:确认|询问|提示|提醒|警告){_END}"
@@ -27,22 +28,31 @@ _DESCRIBED = re.compile(
 class Verb:
     def __init__(self, words: str, *, unless_before: str = _NEVER, unless_after: str = _NEVER) -> None:
         """`words` order the act, unless they stand right before or right after what the other patterns match."""
-        chinese = re.search("[一-鿿]", words)
-        self._words = re.compile(words if chinese else rf"(?<![a-z_])(?:{words})(?![a-z_])")
-        self._following = re.compile(f" ?(?:{unless_before})")
-        self._preceding = re.compile(f"(?:{unless_after}) ?$")
+        self._chinese = any("一" <= char <= "鿿" for char in words)
+        self._words = words if self._chinese else rf"(?<![a-z_])(?:{words})(?![a-z_])"
+        self._following = f" ?(?:{unless_before})"
+        self._preceding = f"(?:{unless_after}) ?$"
 
     def mentions(self, text: str) -> Iterator[int]:
         """Where the verb stands, whatever is around it."""
-        return (match.start() for match in self._words.finditer(text))
+        return (match.start() for match in self._matches(text))
 
     def commands(self, text: str) -> Iterator[int]:
         """Where it orders the act."""
-        for match in self._words.finditer(text):
+        for match in self._matches(text):
             start, end = match.span()
-            excepted = self._preceding.search(text, 0, start) or self._following.match(text, end)
-            if not (excepted or _DENIED.search(text, 0, start) or _DESCRIBED.match(text, end)):
+            excepted = _compiled(self._preceding).search(text, 0, start) or _compiled(self._following).match(text, end)
+            if not (excepted or _compiled(_DENIED).search(text, 0, start) or _compiled(_DESCRIBED).match(text, end)):
                 yield start
+
+    def _matches(self, text: str) -> Iterator[re.Match[str]]:
+        return iter(()) if self._chinese and text.isascii() else _compiled(self._words).finditer(text)
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """On first use: compiling all of them would slow every start, and few labels get as far as an exception."""
+    return re.compile(pattern)
 
 
 TRASH_EN = r"(?:the |your )?(?:trash|(?:recycle|recycling|rubbish) bin|waste ?basket|deleted items)"

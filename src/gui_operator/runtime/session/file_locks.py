@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 import platformdirs
-from filelock import FileLock, Timeout
 
 from gui_operator.errors import UsageError
 from gui_operator.files import Lock
@@ -31,6 +30,8 @@ def try_lock(subject: str, seconds: float = 0) -> Lock | None:
 
         mutex = NamedMutex(_name(subject))
         return mutex if mutex.acquire(seconds) else None
+    from filelock import FileLock, Timeout
+
     lock = FileLock(state_file(subject, ".lock"), thread_local=False)
     try:
         lock.acquire(timeout=seconds)
