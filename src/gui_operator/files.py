@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Protocol
 
+import platformdirs
+
 DRAFT_SUFFIX = ".tmp"
 
 
@@ -14,6 +16,11 @@ class Lock(Protocol):
     """A held lock between processes."""
 
     def release(self) -> None: ...
+
+
+def cache_folder() -> Path:
+    """For what only saves time, and may be deleted."""
+    return platformdirs.user_cache_path("gui-operator", appauthor=False)
 
 
 def write_atomically(

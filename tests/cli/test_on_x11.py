@@ -12,6 +12,7 @@ import pytest
 from gui_operator import Operator, Refused, run
 from gui_operator.entries import End, Step
 from gui_operator.evidence import journal
+from gui_operator.files import cache_folder
 from gui_operator.keys import STOP_CHORD
 from tests.support.command import COMMAND, gui_operator, printed_json, start_gui_operator
 from tests.support.model_server import call, say
@@ -151,3 +152,17 @@ def test_a_denied_name_that_matches_nothing_running_is_warned_of_with_the_neares
         "matches no"
         not in gui_operator("call", "get_active_window_title", "--out", "two", "--deny-app", program).stderr
     )
+
+
+def test_a_look_loads_only_what_it_uses_and_compiles_the_report_once(probe, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    done = gui_operator("call", "save_desktop_screenshot", "--out", "run")
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    libraries = "rich onnxruntime rapidocr openai anthropic mcp keyring chardet jsonschema openpyxl yaml tkinter"
+    own = "agent batch desktop.sandbox library models recipes"
+    assert (printed_json(done)["ok"], "gui_operator.runtime.run" in imported) == (True, True)
+    assert imported.isdisjoint([*libraries.split(), *(f"gui_operator.{name}" for name in own.split())])
+    compiled = {path: path.stat().st_mtime_ns for path in cache_folder().glob("*jinja*")}
+    gui_operator("call", "save_desktop_screenshot", "--out", "run")
+    assert compiled
+    assert {path: path.stat().st_mtime_ns for path in compiled} == compiled

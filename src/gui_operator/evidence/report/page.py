@@ -4,14 +4,17 @@ import base64
 import hashlib
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+import jinja2
+from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from gui_operator.evidence.folder import restrict_to_owner
-from gui_operator.files import write_atomically
+from gui_operator.files import cache_folder, write_atomically
 
 _ASSETS = Path(__file__).with_name("assets")
 # Controls that a browser drops, direction marks that reorder what is read, and surrogates, which UTF-8 can't hold.
@@ -34,10 +37,28 @@ def save_page(target: Path, page: str) -> None:
     write_atomically(target, page.encode(), prepare=restrict_to_owner)
 
 
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """Compiling takes longer than rendering, and each `call` writes the report. A cache that fails costs only time."""
+
+    def get_source_checksum(self, source: str) -> str:
+        """The options that a template is compiled with stand in this file."""
+        return super().get_source_checksum(f"{jinja2.__version__} {Path(__file__).read_text('utf-8')} {source}")
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(Exception):  # Unpickling a damaged file can raise anything.
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 @cache
 def _templates() -> Environment:
     return Environment(
         loader=PackageLoader(__package__, _ASSETS.name),
+        bytecode_cache=_CompiledTemplates(str(cache_folder())),
         autoescape=True,
         undefined=StrictUndefined,
         finalize=_spell_out_unseen,

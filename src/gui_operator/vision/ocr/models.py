@@ -19,6 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gui_operator.errors import DesktopError
+from gui_operator.vision.ocr.optimised import open_network
 
 Pixels = NDArray[np.uint8]
 """Height by width by blue, green and red."""
@@ -74,12 +75,18 @@ def _session(task: str) -> Any:
 
     onnxruntime.disable_telemetry_events()
     onnxruntime.set_default_logger_severity(4)
+    return open_network(_model_file(task), _options)
+
+
+def _options() -> Any:
+    import onnxruntime
+
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = min(MAX_THREADS, os.cpu_count() or 1)
     options.enable_cpu_mem_arena = False  # The arena would keep the memory of the largest image for ever.
     options.enable_mem_pattern = False  # A pattern would be kept for each width of line.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return onnxruntime.InferenceSession(_model_file(task), options, providers=["CPUExecutionProvider"])
+    return options
 
 
 def _model_file(task: str) -> Path:
