@@ -39,10 +39,8 @@ def test_the_networks_read_alike():
 
     def reading():
         models._load.cache_clear()
-        canvas = Canvas(220, 60)
-        canvas.text(
-            20, 20, f"订单 Total 411{(number := next(numbers))}"
-        )  # New pixels, for which no answer is remembered.
+        canvas, number = Canvas(220, 60), next(numbers)  # New pixels, for which no answer is remembered.
+        canvas.text(20, 20, f"订单 Total 411{number}")
         return "".join(box.text for box in ocr.read(canvas.frame())).replace(" ", "") == f"订单Total411{number}"
 
     assert in_each_state(reading) == [True] * 4
