@@ -115,5 +115,5 @@ def _candidates(rounds: Sequence[Round]) -> list[JudgedScreen]:
 
 def _closes_dialog(step: Step) -> bool:
     """What was set in a dialog often shows nowhere else."""
-    before, after = (shot and shot.window for shot in (step.before, step.after))
+    before, after = (shot.window if shot else None for shot in (step.before, step.after))
     return before is not None and before.kind == "dialog" and (after is None or after.group != before.group)
