@@ -1,14 +1,15 @@
 """The lines of a journal. Later releases must read these, so add fields with defaults and rename none."""
 
 import time as _time
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self
 
-from gui_operator.controls import Role
+from gui_operator.controls import Control, Role, State
 from gui_operator.geometry import Point, Rect
 from gui_operator.records import Effect, Rule, Shot, Status, Tokens, WindowInfo
 
 FORMAT = 1
+_LONGEST_STORED = 2000  # Characters of a control's name or value. More is a document, and no field's value.
 Way = Literal["agent", "mcp", "call", "library", "replay"]
 
 
@@ -69,6 +70,36 @@ class ListedControl:
 
 
 @dataclass(frozen=True, kw_only=True)
+class StoredControl:
+    """What a recipe needs to know of a control that an action touched."""
+
+    role: Role
+    name: str = ""
+    value: str | None = None
+    states: tuple[State, ...] = ()
+    area: Rect | None = None
+    id: str = ""
+    password: bool = False
+    address_bar: bool = False
+
+    @classmethod
+    def of(cls, control: Control) -> Self:
+        return cls(
+            role=control.role,
+            name=control.name if len(control.name) <= _LONGEST_STORED else "",
+            value=control.value if len(control.value or "") <= _LONGEST_STORED else None,
+            states=tuple(sorted(control.states)),
+            area=control.area,
+            id=control.id,
+            password=control.password,
+            address_bar=control.address_bar,
+        )
+
+    def control(self) -> Control:
+        return replace(Control(**vars(self)), states=frozenset(self.states))
+
+
+@dataclass(frozen=True, kw_only=True)
 class Step(_Call):
     """A tool call and what came of it. `effect` is None if it sent no input."""
 
@@ -83,6 +114,8 @@ class Step(_Call):
     """The sentences of `message` that tell a model what to do next. A report leaves them out."""
     target: str = ""
     """The name of the control or the text that was acted on, where it is known."""
+    controls: dict[str, StoredControl] = field(default_factory=dict)
+    """As far as the system told: the `target` before the action, the `target_after` it, and the one `focused_after`."""
     window: WindowInfo = field(default_factory=WindowInfo)
     after: Shot | None = None
     changes: tuple[Rect, ...] = ()

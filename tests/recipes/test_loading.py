@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from gui_operator.errors import UsageError
 from gui_operator.recipes import patches
-from gui_operator.recipes.format import After, Anchor, Condition, Recipe, RecipeStep
+from gui_operator.recipes.format import After, Anchor, Recipe, RecipeStep
 from gui_operator.recipes.loading import load_recipe, parse_recipe
 from gui_operator.recipes.parameters import parse_pairs
+from gui_operator.recipes.references import with_references
 from gui_operator.recipes.writing import to_yaml
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "recipe-format-1.yaml"
@@ -125,43 +126,13 @@ TEXTS = st.text(st.characters(exclude_categories=["Cc", "Cs"]) | st.sampled_from
 def test_any_text_survives_writing_and_reading(text, ascii_only):
     step = RecipeStep(paste_text=text, after=After(text=text))
     recipe = recipe_of(step, RecipeStep(left_click=Anchor(text=text, offset=(0, -3)), after=After()), task=text)
-    written = to_yaml(recipe, ascii_only=ascii_only)
+    written = to_yaml(Recipe(**with_references(recipe.stated(), {}, {})), ascii_only=ascii_only)
 
     assert parse(written) == recipe
     assert written.isascii() or not ascii_only
 
 
-@pytest.mark.parametrize(
-    ("typed", "value", "replayed"),
-    [
-        ("the latest test", "test", "the latest ${x} $"),
-        ("搜索猫咪图片", "猫咪", "搜索${x} $图片"),
-        ("$20 or ${a}", "20", "$${x} $ or ${a}"),
-        ("{{test}} test", "test", "{{test}} ${x} $"),
-    ],
-)
-def test_a_parameter_replaces_whole_values_and_its_own_value_is_never_expanded(typed, value, replayed):
-    written = to_yaml(recipe_of(RecipeStep(type_text=typed), params={"p": value}))
-
-    assert parse(written).steps[0].type_text == typed
-    assert parse(written, p="${x} $").steps[0].type_text == replayed
-
-
-def test_checks_follow_a_parameter_from_the_step_that_enters_it():
-    site = Condition(title="Test site")
-    steps = [
-        RecipeStep(left_click=Anchor(text="Test site"), before=site),
-        RecipeStep(type_text="test", before=site, after=After(text="TEST")),
-    ]
-    replayed = parse(to_yaml(recipe_of(*steps, params={"q": "test"}, done=Condition(text="1 test"))), q="cats")
-
-    assert replayed.steps[0] == steps[0]
-    assert (replayed.steps[1].before, replayed.steps[1].after.text, replayed.done.text) == (site, "cats", "1 cats")
-
-
 def test_a_parameter_that_would_do_nothing_is_refused():
-    with pytest.raises(UsageError, match="No step of this run enters or clicks 'dogs'"):
-        to_yaml(recipe_of(RecipeStep(type_text="cats"), params={"q": "dogs"}))
     with pytest.raises(UsageError, match=r"no parameter 'iten'\. It has: item"):
         load_recipe(SAMPLE, {"iten": "x"})
 

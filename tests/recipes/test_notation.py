@@ -1,11 +1,11 @@
-"""A sheet's dates, numbers and answers, as forms write them."""
+"""A sheet's dates and numbers, as forms write them."""
 
 import datetime
 import random
 
 import pytest
 
-from gui_operator.recipes.notation import notations, written, yes_or_no
+from gui_operator.recipes.notation import notations, written
 
 
 @pytest.mark.parametrize(
@@ -70,9 +70,3 @@ def test_one_of_the_notations_found_writes_every_date_as_the_form_does(form):
 
         assert other.strftime(form) in [written(other.isoformat(), each) for each in found]
         assert len(found) == 1 or shown.day == shown.month
-
-
-def test_yes_and_no_are_read_in_both_languages():
-    assert [yes_or_no(each) for each in ("是", " Yes", "TRUE", "否", "no", "maybe", "")] == [
-        *(True, True, True, False, False, None, None)
-    ]

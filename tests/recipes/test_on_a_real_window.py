@@ -65,7 +65,7 @@ def test_a_recording_has_no_dead_ends_and_no_bare_coordinates(recorded):
     assert list(star.stated()) == ["image"]
     assert lemons.stated() == {"text": "Open", "row": "Lemons"}
     assert all(step.before.stated() and step.after.stated() for step in steps)
-    assert "Applied ${customer}" in recorded
+    assert (steps[2].commit, steps[2].after.text) == (True, "Applied")
 
 
 @pytest.mark.parametrize("seed", range(REPLAYS))

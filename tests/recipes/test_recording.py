@@ -4,12 +4,12 @@ from itertools import count
 
 import pytest
 
-from gui_operator.entries import Step
 from gui_operator.errors import UsageError
 from gui_operator.geometry import Point, Rect, Viewport
 from gui_operator.recipes import conditions
-from gui_operator.recipes.anchors import Anchors
+from gui_operator.recipes.demonstration import ShownAction, Snapshot
 from gui_operator.recipes.format import Anchor
+from gui_operator.recipes.pixel_anchors import PixelAnchors
 from gui_operator.recipes.pruning import prune
 from gui_operator.recipes.recording import record_recipe
 from gui_operator.recipes.stable_text import lasting_title
@@ -63,21 +63,16 @@ def kept(screen, tmp_path):
     }
 
     def indexes(*actions):
-        steps, before = [], shots["home"]
+        shown, before = [], Snapshot(shots["home"])
         for number, action in enumerate(actions):
             name, effect, following = action.split()
             pointed = name in ("left_click", "right_click", "scroll")
             tool = name if pointed or name == "type_text" else "press_keys"
-            changes = (
-                () if before == shots[following] else (MENU if following != "other" else Rect(300, 150, 200, 100),)
-            )
-            fields = {"points": (Point(30, 25),)} if pointed else {"arguments": {"keys": [name]}}
-            after = shots[following]
-            steps.append(
-                Step(number=number, tool=tool, effect=effect, before=before, after=after, changes=changes, **fields)
-            )
+            fields = {"points": (Point(30, 25),)} if pointed else {"arguments": {"keys": [name], "text": "a"}}
+            after = Snapshot(shots[following])
+            shown.append(ShownAction(tool=tool, effect=effect, before=before, after=after, seconds=number, **fields))
             before = after
-        return [move.step.number for move in prune(steps, lambda shot: StoredScreen(tmp_path, shot))]
+        return [move.seconds for move in prune(shown, lambda snapshot: StoredScreen(tmp_path, snapshot.shot))]
 
     return indexes
 
@@ -112,6 +107,7 @@ def test_only_what_surely_did_nothing_is_left_out(kept, actions, expected):
         ("2026年3月4日 - 记事本", "记事本"),
         ("Meeting at 14:30 | Calendar", "Calendar"),
         ("{{USER}} - Bank", "Bank"),
+        ("Order 10234 - Shop", "Shop"),
         ("37% complete", None),
     ],
 )
@@ -119,11 +115,16 @@ def test_a_title_is_checked_by_the_part_that_lasts(title, lasting):
     assert lasting_title(title) == lasting
 
 
+def after_a_key(old, new):
+    action = ShownAction(tool="hotkey", effect="changed", before=Snapshot(old.shot), after=Snapshot(new.shot))
+    return conditions.after(action, None, lambda snapshot: old if snapshot.shot == old.shot else new, ())
+
+
 def test_the_sign_of_success_is_new_text_that_is_no_clock_and_no_count(screen):
     old = screen(drawn((20, 30, "Orders")))
     new = screen(drawn((20, 30, "Orders"), (20, 80, "Updated 14:30"), (20, 130, "17 rows"), (20, 180, "导出完成")))
 
-    after = conditions.after(Step(number=1, tool="hotkey", effect="changed"), old, new, (), None)
+    after = after_a_key(old, new)
 
     assert after.stated() == {"title": "Notes", "text": "导出完成"}
 
@@ -131,11 +132,11 @@ def test_the_sign_of_success_is_new_text_that_is_no_clock_and_no_count(screen):
 def test_a_title_that_held_before_is_no_sign_of_success(screen):
     old, new = screen(drawn(), title="Draft - Mail"), screen(drawn(box=MENU), title="Mail")
 
-    assert conditions.after(Step(number=1, tool="hotkey", effect="changed"), old, new, (), None).changed
+    assert after_a_key(old, new).changed
 
 
 def test_one_of_several_equal_icons_is_known_by_its_row_wherever_that_moves(screen):
-    anchors = Anchors()
+    anchors = PixelAnchors()
     recorded = with_icons(drawn((20, 50, "Apples"), (20, 100, "Lemons")), (300, 50), (300, 100))
     target = anchors.target(screen(recorded), Point(300, 100), exact=False)
     reordered = drawn((60, 150, "Lemons"), (60, 200, "Apples"))
@@ -164,7 +165,7 @@ def test_nothing_stands_in_for_a_target(screen, texts, target, actual):
 
 
 def test_a_place_far_from_any_text_hangs_on_a_detail_and_a_blank_screen_gives_no_anchor(screen):
-    anchors = Anchors()
+    anchors = PixelAnchors()
     target = anchors.target(screen(with_icons(drawn(), (100, 100))), Point(200, 180), exact=True)
 
     assert screen(with_icons(drawn(), (130, 60))).locate(target, anchors.images) == (230, 140)
@@ -172,7 +173,7 @@ def test_a_place_far_from_any_text_hangs_on_a_detail_and_a_blank_screen_gives_no
 
 
 def test_a_blank_bar_hangs_on_the_icon_of_its_row_rather_than_on_the_page_below(screen):
-    anchors = Anchors()
+    anchors = PixelAnchors()
     recorded = with_icons(drawn((400, 280, "Todays news")), (20, 20))
     target = anchors.target(screen(recorded), Point(500, 20), exact=False)
 

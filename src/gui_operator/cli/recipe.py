@@ -15,19 +15,30 @@ def recipe(
     param: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="Make a value of this run a parameter.")
     ] = None,
+    rows: Annotated[
+        Path | None, typer.Option(metavar="SHEET", help="Make the values of this sheet's first row parameters.")
+    ] = None,
     output: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a new UTF-8 file instead.")] = None,
 ) -> None:
     """Print a finished run as an editable YAML recipe, which `replay` follows with no model."""
     from gui_operator.evidence.runs import find_run
+    from gui_operator.recipes.composing import compose
     from gui_operator.recipes.parameters import parse_pairs
-    from gui_operator.recipes.recording import record_recipe
+    from gui_operator.recipes.recording import demonstration_of
     from gui_operator.recipes.writing import to_yaml
+    from gui_operator.sheets import first_row
 
-    recorded = record_recipe(find_run(run), parse_pairs(param or ()))
+    shown = first_row(rows) if rows else None
+    cells = dict(shown.cells) if shown else None
+    composition = compose(demonstration_of(find_run(run)), params=parse_pairs(param or ()), first_row=cells)
+    recorded = composition.recipe
     text = to_yaml(recorded)
+    for remark in composition.remarks:
+        err.print(printable(remark))
     if output:
         _write_new(output, text)
-        err.print(printable(f'Wrote {output}. Read it, then: gui-operator replay "{output}"'))
+        rest = f' --rows "{rows}" --start-row {shown.number + 1}' if shown else ""
+        err.print(printable(f'Wrote {output}. Read it, then: gui-operator replay "{output}"{rest}'))
         return
     # PowerShell decodes a pipe by its own code page, whatever was written into it.
     unicode_safe = sys.stdout.isatty() if sys.platform == "win32" else (sys.stdout.encoding or "").lower() == "utf-8"

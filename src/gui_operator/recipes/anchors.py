@@ -1,138 +1,145 @@
-"""Describe a recorded point by what the screen shows there. Each description is tried as a replay would try it."""
+"""Describe a target so that a replay finds it again: by role and name first, then by text, then by a patch."""
 
 import math
+import re
 from collections.abc import Iterator
-from contextlib import suppress
 
-import cv2
-
+from gui_operator.controls import Control
 from gui_operator.geometry import Point, Rect
-from gui_operator.metrics import ScreenMetrics
-from gui_operator.recipes import patches
+from gui_operator.recipes.demonstration import FieldChange, ScreenOf, ShownAction, Snapshot
+from gui_operator.recipes.folding import is_field, is_toggle
 from gui_operator.recipes.format import Anchor
-from gui_operator.recipes.stable_text import is_landmark, is_lasting
-from gui_operator.recipes.stored_screen import StoredScreen, Unmet
-from gui_operator.records import TextBox
-from gui_operator.vision import images
+from gui_operator.recipes.locating import controls_for, label_of, plain
+from gui_operator.recipes.pixel_anchors import PixelAnchors
+from gui_operator.recipes.stable_text import is_lasting, undecorated
+from gui_operator.recipes.stored_screen import StoredScreen
 from gui_operator.vision.text_lines import same_row
+from gui_operator.vision.text_search import contains, places
 
-_PATCH_REACHES = (12, 20, 32)  # Half a side, at 100% scaling. The smallest holds least of what may move around an icon.
-_LONGEST_LABEL = 24  # A longer line may be a sentence with a link in it, where the exact place matters.
-_ALONG_A_ROW = 16  # A neighbour this many pixels along a row counts as near as one a pixel above it.
-_TRAILING = 8  # One to the right or below counts as this many times further.
-_TEXT_PREFERENCE = 4  # Text is chosen over a picture up to this many times nearer: a person can read it in the recipe.
-_TRIES = 30
+_SURFACES = ("slider", "listbox", "tree", "table", "document", "other")
+"""On these it matters where the click goes."""
+_CELL_ADDRESS = re.compile(r"[A-Z]{1,3}\d{1,7}")
+_LONGEST_NAME = 80
+_LABEL_REACH = 10  # In a field's heights: a form's column of labels is as wide as its longest one.
 
 
 class Anchors:
-    """Gathers the patches of one recipe."""
+    """Makes the anchors of one recipe, and gathers their patches."""
 
-    def __init__(self) -> None:
-        self.images: dict[str, str] = {}
+    def __init__(self, screen_of: ScreenOf) -> None:
+        self._screen_of = screen_of
+        self._pixels = PixelAnchors()
 
-    def target(self, screen: StoredScreen, point: Point, *, exact: bool) -> Anchor | None:
-        """With `exact`, as for a drag, any other point of the same control won't do."""
-        anywhere = not screen.in_active_window(point)
-        spot = _Spot(screen, point, screen.scope(anywhere=anywhere))
-        for anchor, area, offset in spot.candidates(exact=exact):
-            name, pictures = None, {}
-            if not isinstance(anchor, str):
-                encoded = patches.encode(anchor)
-                known = (each for each, picture in self.images.items() if picture == encoded)
-                name = next(known, f"patch{len(self.images) + 1}")
-                pictures = {name: encoded}
-            text = anchor if isinstance(anchor, str) else None
-            aim = Point(area.centre.x + offset[0], area.centre.y + offset[1])
-            for row in spot.rows(anchor, area):
-                target = Anchor(text=text, image=name, row=row, offset=offset, anywhere=anywhere)
-                with suppress(Unmet):
-                    if math.dist(screen.locate(target, pictures), aim) <= area.height / 2:
-                        self.images |= pictures
-                        return target
+    @property
+    def images(self) -> dict[str, str]:
+        return self._pixels.images
+
+    def of_action(self, action: ShownAction) -> list[Anchor | None]:
+        """One for each point; None where nothing distinct is near."""
+        target, screen = action.target, self._screen_of(action.before)
+        if action.tool == "drag":
+            return [self._pixels.target(screen, point, exact=True) for point in action.points]
+        is_whole = target and target.role not in _SURFACES and not ("multiline" in target.states and target.value)
+        if not action.points:
+            return []
+        named = self.of_control(target, action.before, action.points[0]) if target and is_whole else None
+        return [named or self._pixels.target(screen, action.points[0])]
+
+    def of_change(self, change: FieldChange) -> Anchor | None:
+        """What a field holds differs from row to row, so it is never known by its own look."""
+        field = change.field
+        if field and (named := self.of_control(field, change.before, change.point)):
+            return named
+        if change.label:
+            return Anchor(name=change.label, text=change.label)
+        own = field is not None and field.role == "radio"
+        seen = change.point and self._pixels.target(self._screen_of(change.before), change.point, own=own)
+        return seen.model_copy(update={"role": field.role}) if seen and field else seen
+
+    def of_control(self, control: Control, snapshot: Snapshot, point: Point | None = None) -> Anchor | None:
+        """None if it has no lasting name, or nothing tells it from the others of that name."""
+        listed = snapshot.listed(control)
+        control, screen = listed or control, self._screen_of(snapshot)
+        if control.role == "cell" and _CELL_ADDRESS.fullmatch(control.name):
+            return Anchor(role="cell", name=control.name)
+        for name in labels_of(control, snapshot):
+            anchor = Anchor(role=control.role, name=name, anywhere=bool(point and not screen.in_active_window(point)))
+            told = _told_apart(anchor, control, snapshot) if listed else _seen_apart(anchor, control, screen)
+            if told:
+                return told.model_copy(update=self._without_tree(name, control, screen, point))
         return None
 
+    def _without_tree(
+        self, name: str, control: Control, screen: StoredScreen, point: Point | None
+    ) -> dict[str, object]:
+        """The parts of an anchor that serve where there is no tree."""
+        if (area := control.area) is None:
+            return {}
+        if is_field(control) or is_toggle(control):
+            return _by_label(name, control, area, screen)
+        for line in screen.text.touching([area]):
+            if area.contains(line.box.area.centre) and contains(name, text := undecorated(line.box.text)):
+                return {"text": name if plain(text) == plain(name) else text}
+        picture = self._pixels.picture(screen, point or area.centre)
+        return {"image": picture.image, "offset": picture.offset} if picture else {}
 
-_Candidate = tuple[str | patches.Patch, Rect, tuple[int, int]]
-"""An anchor, where it is, and the offset from its middle."""
+
+def labels_of(control: Control, snapshot: Snapshot) -> list[str]:
+    """Its own name, and for a field the label before it, as far as they don't follow its value or the day."""
+    control = snapshot.listed(control) or control
+    has_label = (is_field(control) or is_toggle(control)) and control.role != "radio"
+    names = [control.name, label_of(control, snapshot.controls) if has_label else ""]
+    bare = [name.strip("*＊:： ") or name.strip() for name in names if name != control.value or not is_field(control)]
+    return [name for name in bare if plain(name) and len(name) <= _LONGEST_NAME and (has_label or is_lasting(name))]
 
 
-class _Spot:
-    def __init__(self, screen: StoredScreen, point: Point, scope: Rect) -> None:
-        self._screen = screen
-        self._point = point
-        self._scope = scope
-        self._landmarks = list(filter(is_landmark, screen.texts_in(scope)))
+def _told_apart(anchor: Anchor, control: Control, snapshot: Snapshot) -> Anchor | None:
+    """Within its dialog, else within a closer group, else on its row. An option belongs to its own list."""
+    holders: list[str | None] = [name for name in reversed(control.within) if _names_a_holder(name)]
+    if control.role in ("radio", "option"):
+        holders.reverse()
+    for within in [*holders, None]:
+        if controls_for(held := anchor.model_copy(update={"within": within}), snapshot.controls) == [control]:
+            return held
+    for row in _rows(control, snapshot):
+        if controls_for(held := anchor.model_copy(update={"row": row}), snapshot.controls) == [control]:
+            return held
+    return None
 
-    def candidates(self, *, exact: bool) -> Iterator[_Candidate]:
-        """Best first: the control's label, its picture, then text or any detail nearby."""
-        caption = self._screen.text.caption_at(self._point)
-        if caption and is_landmark(label := caption.line):
-            whole = not exact and len(label.text) <= _LONGEST_LABEL
-            yield from self._by_text(label, whole=whole)
-        yield from self._by_patch(self._point, centred=True)
-        for neighbour in self._neighbours():
-            if isinstance(neighbour, TextBox):
-                yield from self._by_text(neighbour, whole=False)
-            else:
-                yield from self._by_patch(neighbour, centred=False)
 
-    def rows(self, anchor: str | patches.Patch, area: Rect) -> list[str | None]:
-        """What to tell the anchor from its look-alikes by; None if it has none."""
-        if isinstance(anchor, str):
-            alike = self._screen.text_places(anchor, self._scope)
-        else:
-            alike = self._screen.patch_places(anchor, self._scope, patches.SIMILAR)
-        if len(alike) == 1:
-            return [None]
-        if sum(same_row(place, area) for place in alike) != 1:
-            return []
-        beside = [box for box in self._landmarks if same_row(box.area, area) and not box.area.overlap(area)]
-        return [box.text for box in sorted(beside, key=lambda box: box.area.left)[:_TRIES]]
+def _names_a_holder(name: str) -> bool:
+    """A dialog that is named after a record's number has another name for the next record."""
+    return bool(plain(name)) and len(name) <= _LONGEST_NAME and not any(map(str.isdigit, name))
 
-    def _by_text(self, box: TextBox, *, whole: bool) -> Iterator[_Candidate]:
-        for area in self._screen.text_places(box.text, self._scope):
-            if box.area.contains(area.centre):
-                yield box.text, area, (0, 0) if whole else self._offset_from(area)
 
-    def _by_patch(self, middle: Point, *, centred: bool) -> Iterator[_Candidate]:
-        frame = self._screen.frame
-        metrics = ScreenMetrics.of(frame)
-        for reach in (min(metrics.pixels(each), patches.LARGEST_SIDE // 2 - 1) for each in _PATCH_REACHES):
-            area = middle.around(reach, reach).overlap(self._scope)
-            if area is None or any(map(area.overlap, self._screen.shot.ignored)) or self._holds_passing_text(area):
-                return
-            patch = patches.pixels_of(images.crop(frame, area))
-            if patches.has_detail(patch):
-                yield patch, area, self._offset_from(area)
-            elif centred:
-                return  # A blank spot: whatever a larger patch caught would be a neighbour's edge.
+def _rows(control: Control, snapshot: Snapshot) -> Iterator[str]:
+    beside = [(each.area, each.name) for each in snapshot.controls if each.area and each.name != control.name]
+    for area, name in sorted(beside):
+        if control.area and same_row(area, control.area) and plain(name) and is_lasting(name):
+            yield name
 
-    def _holds_passing_text(self, area: Rect) -> bool:
-        return any(line.box.area.overlap(area) and not is_lasting(line.box.text) for line in self._screen.lines)
 
-    def _neighbours(self) -> list[TextBox | Point]:
-        """Text, and corners of whatever is not text, nearest first."""
-        window = images.crop(self._screen.frame, self._scope)
-        grey = cv2.cvtColor(patches.pixels_of(window), cv2.COLOR_RGB2GRAY)
-        found = cv2.goodFeaturesToTrack(grey, maxCorners=0, qualityLevel=0.05, minDistance=_PATCH_REACHES[0])
-        spots = [] if found is None else found.reshape(-1, 2)
-        corners = [Point(window.area.left + int(x), window.area.top + int(y)) for x, y in spots]
-        texts = [box.area for box in self._screen.texts_in(self._scope) if len(box.text) > 1]
-        ranked: list[tuple[float, TextBox | Point]] = [(self._remoteness(box.area), box) for box in self._landmarks]
-        ranked += [
-            (_TEXT_PREFERENCE * self._remoteness(corner.around(0, 0)), corner)
-            for corner in corners
-            if not any(area.contains(corner) for area in texts)
-        ]
-        return [neighbour for _, neighbour in sorted(ranked, key=lambda pair: pair[0])[:_TRIES]]
+def _seen_apart(anchor: Anchor, control: Control, screen: StoredScreen) -> Anchor | None:
+    """With no listing, a button whose label shows twice may have a twin. It is then known by its pixels and its row."""
+    if control.role not in ("button", "link", "checkbox", "text") or control.area is None:
+        return anchor
+    alike = screen.text_places(str(anchor.name), screen.scope(anywhere=anchor.anywhere))
+    return anchor if len(alike) <= 1 else None
 
-    def _offset_from(self, area: Rect) -> tuple[int, int]:
-        return self._point.x - area.centre.x, self._point.y - area.centre.y
 
-    def _remoteness(self, area: Rect) -> float:
-        """A field's label stands to its left or above it, and stays there when the window is resized."""
-        point = self._point
-        across = max(area.left - point.x, point.x - area.right, 0)
-        down = max(area.top - point.y, point.y - area.bottom, 0)
-        leads = area.left <= point.x and area.top <= point.y + _PATCH_REACHES[0]
-        return math.hypot(across / _ALONG_A_ROW, down) * (1 if leads else _TRAILING)
+def _by_label(name: str, field: Control, area: Rect, screen: StoredScreen) -> dict[str, object]:
+    """A box or a radio button is clicked on the caption that follows it, and any other field beside its label."""
+    reach = area.height * _LABEL_REACH
+    around = Rect.from_edges(
+        area.left - reach, area.top - area.height, area.right + reach * is_toggle(field), area.bottom
+    )
+    labels = [match.parts[0].area for match in places(screen.text.touching([around]), name) if match.whole_label]
+    if not labels:
+        return {}
+    label = min(labels, key=lambda each: math.dist(each.centre, (area.left, area.centre.y)))
+    if is_toggle(field) and label.left >= area.left:
+        return {"text": name}
+    if label.overlap(area) == label:
+        return {}  # A placeholder, which goes when the field is filled.
+    offset = (area.centre.x - label.centre.x, area.centre.y - label.centre.y)
+    return {"text": name, "offset": offset, "text_width": label.width}

@@ -2,37 +2,45 @@
 
 from collections.abc import Collection
 
-from gui_operator.entries import Step
-from gui_operator.recipes.format import TEXT_TOOLS, After, Condition
-from gui_operator.recipes.stable_text import is_landmark, is_lasting, lasting_title
+from gui_operator.recipes.demonstration import Move, ScreenOf, ShownAction
+from gui_operator.recipes.format import After, Condition
+from gui_operator.recipes.messages import lasting_message
+from gui_operator.recipes.pruning import had_effect, needs_focus
+from gui_operator.recipes.stable_text import is_lasting, lasting_title
 from gui_operator.recipes.stored_screen import StoredScreen, Unmet
-from gui_operator.rules.history import had_effect
-from gui_operator.vision.text_search import contains
 
 _LONGEST_ECHO = 60  # Longer text wraps or scrolls, differently in each size of window.
 _SHELL = ("launcher", "taskbar", "desktop")
 
 
-def before(step: Step, screen: StoredScreen) -> Condition:
+def before(move: Move, screen: StoredScreen) -> Condition:
     """For the Win key or a click on the taskbar, whichever window happened to be active is no condition."""
-    elsewhere = step.points and not screen.in_active_window(step.points[0])
-    return Condition() if elsewhere or step.arguments.get("keys") == ["win"] else _window(screen)
+    if isinstance(move, ShownAction):
+        elsewhere = move.points and not screen.in_active_window(move.points[0])
+        if elsewhere or move.chords == ["win"]:
+            return Condition()
+    return window_of(screen)
 
 
-def after(step: Step, old: StoredScreen, new: StoredScreen, values: Collection[str], following: Step | None) -> After:
-    """The window, and one sign of the step's own effect. `values` are those that become parameters."""
-    window = _window(new)
-    text = _expected(step, new) or _echo(step, new)
-    moved_on = not _holds(window, old)
-    if not (text or moved_on or step.tool in (*TEXT_TOOLS, "scroll")):
-        text = _new_text(old, new, values)
+def after(action: ShownAction, following: Move | None, screen_of: ScreenOf, entered: Collection[str]) -> After:
+    """The window, and one sign of the step's own effect. `entered` are the values that differ from row to row.
+
+    New text is asked for only where no following step waits for a target of its own.
+    """
+    old, new = screen_of(action.before), screen_of(action.after)
+    window = window_of(new)
+    text = expected_text(action, new) or _echo(action, new)
+    moved_on = not holds(window, old)
     # Next time the field may have the keyboard already, and a taller window may have nothing to scroll.
-    focuses = bool(step.points) and following is not None and following.tool in TEXT_TOOLS
-    changed = had_effect(step) and not (text or moved_on or focuses or step.tool == "scroll")
+    focuses = bool(action.points) and isinstance(following, ShownAction) and following.text is not None
+    waits = following is not None and not needs_focus(following)
+    if not (text or moved_on or focuses or waits or action.text is not None or action.tool == "scroll"):
+        text = lasting_message(action, screen_of, entered)
+    changed = not (text or moved_on or focuses or action.tool == "scroll") and had_effect(action, screen_of)
     return After(**window.stated(), text=text, changed=changed)
 
 
-def _window(screen: StoredScreen) -> Condition:
+def window_of(screen: StoredScreen) -> Condition:
     window = screen.window
     if window is None:
         return Condition()
@@ -43,7 +51,7 @@ def _window(screen: StoredScreen) -> Condition:
     return Condition(app=window.app) if window.app else Condition(window=window.kind)
 
 
-def _holds(condition: Condition, screen: StoredScreen) -> bool:
+def holds(condition: Condition, screen: StoredScreen) -> bool:
     try:
         screen.require(condition)
     except Unmet:
@@ -51,26 +59,14 @@ def _holds(condition: Condition, screen: StoredScreen) -> bool:
     return True
 
 
-def _expected(step: Step, new: StoredScreen) -> str | None:
+def expected_text(action: ShownAction, new: StoredScreen) -> str | None:
     """The decider's own expectation says best what the step was for."""
-    text = str(step.arguments.get("expect_text", "")).strip()
+    text = str(action.arguments.get("expect_text", "")).strip()
     usable = text and len(text) <= _LONGEST_ECHO and is_lasting(text)
-    return text if usable and (step.effect == "confirmed" or new.shows(text)) else None
+    return text if usable and (action.effect == "confirmed" or new.shows(text)) else None
 
 
-def _echo(step: Step, new: StoredScreen) -> str | None:
-    text = step.arguments["text"] if step.tool in TEXT_TOOLS else ""
+def _echo(action: ShownAction, new: StoredScreen) -> str | None:
+    text = action.text or ""
     usable = text.strip() and text.isprintable() and len(text) <= _LONGEST_ECHO and "{{" not in text
     return text if usable and new.shows(text) else None
-
-
-def _new_text(old: StoredScreen, new: StoredScreen, values: Collection[str]) -> str | None:
-    changes = new.changes_since(old)
-    fresh = [
-        box.text
-        for box in new.texts_in(new.scope(anywhere=False))
-        if any(map(box.area.overlap, changes)) and is_landmark(box) and not old.shows(box.text)
-    ]
-    following = [text for text in fresh if any(contains(text, value) for value in values)]
-    # Any other number is a count, an amount or a serial, which differ from run to run.
-    return next(iter(following or [text for text in fresh if not any(map(str.isdigit, text))]), None)

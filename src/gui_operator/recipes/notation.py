@@ -1,4 +1,4 @@
-"""A sheet and a form write the same date, number or answer in different ways.
+"""A sheet and a form write the same date or number in different ways.
 
 A notation is a pattern such as `DD/MM/YYYY` or `#,##0.00`. Where the sheet's dates don't start with the year, it also
 names their order: `YYYY-MM-DD from M/D/YYYY`.
@@ -13,23 +13,16 @@ from decimal import Decimal
 
 EITHER = " or "
 """Joins the notations between which a person has yet to choose."""
-_YES = ("yes", "y", "true", "on", "1", "x", "✓", "✔", "√", "是", "有", "要", "对", "开")
-_NO = ("no", "n", "false", "off", "0", "否", "不", "不是", "无", "不要", "关")
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 _DATE_PART = re.compile("YYYY|YY|MMMM|MMM|MM|M|DD|D|HH|H|mm|ss")
 _CELL_DATE = re.compile(r"(\d{1,4})[-/.年](\d\d?)[-/.月](\d{1,4})日?(?:[ T](\d\d?):(\d\d)(?::(\d\d))?)?")
+_SHOWN_DATE = re.compile(r"\d[-/.年]\d\d?[-/.月]\d|[A-Za-z]{3}\W.*\d{4}|^\d{8}$")
 _ORDERS = {"": (0, 1, 2), "M/D/YYYY": (2, 0, 1), "D/M/YYYY": (2, 1, 0)}
 """Where a cell has its year, month and day."""
 _FROM = " from "
 _CELL_NUMBER = re.compile(r"(-?)[$¥€£]? ?((?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*|0)(?:\.\d+)?)")
 _NUMBER_NOTATION = re.compile(r"(?P<sign>[$¥￥€£] ?)?(?:#(?P<group>[,. ])##)?0(?:(?P<point>[.,])(?P<decimals>0+))?")
 _LONGEST = 40  # No date or number is written with more characters.
-
-
-def yes_or_no(text: str) -> bool | None:
-    """None for a text that is neither."""
-    word = _plain(text).casefold()
-    return True if word in _YES else False if word in _NO else None
 
 
 def written(cell: str, notation: str) -> str:
@@ -58,6 +51,11 @@ def notations(cell: str, shown: str) -> list[str]:
         with suppress(ValueError):
             found += [pattern + (order and _FROM + order) for pattern in _date_patterns(_date(cell, order), shown)]
     return found
+
+
+def is_date(text: str) -> bool:
+    """Whether it has a day and a year, and a month in digits or by name."""
+    return len(text) <= _LONGEST and bool(_SHOWN_DATE.search(text))
 
 
 def _plain(text: str) -> str:

@@ -20,6 +20,8 @@ _PASSING = re.compile(
     re.IGNORECASE,
 )
 _TITLE_SEPARATOR = re.compile(r"( [-–—|·] )")
+_SERIAL = re.compile(r"\d{3}")  # In a title, so many digits number a record, unlike the 1 of "Untitled 1".
+_DECORATION = re.compile(r"^[^\w(（\[【]+|[^\w)）\]】]+$")
 _SURE = 0.9  # OCR's confidence. Below it, another reading of the same pixels often differs.
 _LONGEST = 48
 
@@ -34,12 +36,26 @@ def is_landmark(box: TextBox) -> bool:
     return words and len(box.text) <= _LONGEST and box.confidence >= _SURE and is_lasting(box.text)
 
 
+def is_caption(box: TextBox) -> bool:
+    """Whether it can stand for the control that it is written on. A dialog's answers are one character in Chinese."""
+    return is_landmark(box) or undecorated(box.text) in ("是", "否", "好")
+
+
+def undecorated(label: str) -> str:
+    """Without the marks at its ends: a radio button's ring and a button's plus look different in another state."""
+    return _DECORATION.sub("", label)
+
+
 def lasting_title(title: str) -> str | None:
     """The longest stretch of a title's parts that lasts, without the mark of unsaved changes."""
     pieces = _TITLE_SEPARATOR.split(title.strip("*● "))
     stretches = []
-    for lasts, group in groupby(range(0, len(pieces), 2), key=lambda index: is_lasting(pieces[index])):
+    for lasts, group in groupby(range(0, len(pieces), 2), key=lambda index: _lasts_in_title(pieces[index])):
         if lasts:
             indexes = list(group)
             stretches.append("".join(pieces[indexes[0] : indexes[-1] + 1]).strip())
     return max(stretches, key=len, default="")[: 4 * _LONGEST] or None
+
+
+def _lasts_in_title(piece: str) -> bool:
+    return is_lasting(piece) and not _SERIAL.search(piece)

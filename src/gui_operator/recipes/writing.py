@@ -7,7 +7,6 @@ from typing import Any
 import yaml
 
 from gui_operator.recipes.format import Recipe
-from gui_operator.recipes.parameters import with_references
 
 _IMAGE_WIDTH = 116
 
@@ -38,7 +37,7 @@ _Dumper.add_representer(list, _Dumper.represent_items)
 
 def to_yaml(recipe: Recipe, *, ascii_only: bool = False) -> str:
     """With `ascii_only`, other characters are escapes, which survive any shell's redirection."""
-    return content_to_yaml(with_references(recipe.stated(), recipe.params), ascii_only=ascii_only)
+    return content_to_yaml(recipe.stated(), ascii_only=ascii_only)
 
 
 def content_to_yaml(stated: dict[str, Any], *, ascii_only: bool = False) -> str:

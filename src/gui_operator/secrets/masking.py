@@ -33,6 +33,7 @@ _PLACEHOLDER = re.compile(r"\{\{([\w.-]+)…?\}\}")
 _STRUCTURAL = {
     *("id", "screenshot_id", "path", "image", "run_dir", "out"),
     *("type", "kind", "way", "purpose", "effect", "refused", "rule", "status", "verified_by", "origin", "role"),
+    "states",
     *("tool", "keys", "direction", "coordinates", "version", "platform", "app", "window_class", "secret"),
 }
 _RENDERINGS = ("text", "message")  # The fields of a step that may repeat its data in words.

@@ -11,6 +11,7 @@ from gui_operator.rules.receivers import chords
 from gui_operator.runtime.actions.admission import Admission
 from gui_operator.runtime.actions.delivery import Sender
 from gui_operator.runtime.actions.intent import accounted_for, record_intent
+from gui_operator.runtime.actions.touched import touched_controls
 from gui_operator.runtime.actions.values import ActionOptions, Delivery
 from gui_operator.runtime.log import RunLog
 from gui_operator.runtime.screenshots import Screenshots
@@ -43,6 +44,9 @@ class Pipeline:
                 with accounted_for(self.log, step, delivery.progress):
                     settled = self._settle(delivery)
                     verification = self.verifier.verify(delivery, settled)
+                    # A recipe's own action is made from a recipe already.
+                    reader = None if options.points else self.verifier.perception.controls
+                    step = replace(step, controls=touched_controls(delivery.baseline, reader))
                     step = self._recorded(step, delivery, settled, verification)
             finally:
                 warning = self._take_secret_off_clipboard(delivery)
