@@ -29,7 +29,7 @@ Sensitive labels are rare, so there are two strata. An entry is *likely* if its 
 stems below; the rule knows no German. Each stratum is shuffled and dealt out, and no two draws share a wording.
 
 `labels.tsv` holds a verdict for each digest. They are model-labelled, by this criterion, from the
-label alone and before the rule is run on the draw:
+label alone and before the rule is run on the draw. Those of draw 6 were given with no sight of the rule's words.
 
 - Sensitive: it orders something to be deleted, removed, erased, emptied or moved to the trash; paid for; sent to
   someone; uninstalled; or a drive to be formatted. "Clear" and "discard" count where they name stored content, such as
