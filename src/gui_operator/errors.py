@@ -18,7 +18,7 @@ class DesktopError(OperatorError):
 
 
 class NotKnown(DesktopError):
-    """An application did not answer in time, which is different from an answer of no."""
+    """An application did not answer or the screen was not read in time, which is different from an answer of no."""
 
 
 class ModelError(OperatorError):

@@ -74,6 +74,12 @@ CONTROL_LISTING = 2.0
 """For a window's controls, or a table. What was read by then is returned, marked as cut."""
 OCR_LISTING = 2.5
 """For the OCR that stands in for a listing. Text that was read is remembered, so the next listing gets further."""
+OCR_SEARCH = 3.5
+"""For `click_text` and `find_text` to find their text, which leaves the rest of 5 s for the click."""
+OCR_TURN = 0.3
+"""During a wait, OCR stops after this long for a look at the screen, which may have something newer."""
+OCR_REST_AFTER = 1.5
+"""An expected text that has not come by then may never come, so the rest of the screen is read for the verdict."""
 HIT_TESTS = 0.25
 """For checking which of a listing's controls are covered. The one that is then clicked is always checked."""
 TREE_DELAY = 0.15

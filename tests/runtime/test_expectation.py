@@ -1,11 +1,21 @@
+from functools import partial
+
 import pytest
 
 from gui_operator.geometry import Rect
-from gui_operator.runtime.verify.expectation import Expectation, shown_now
+from gui_operator.perception.text_finder import Budget
+from gui_operator.runtime.verify import expectation as verifying
+from gui_operator.runtime.verify.awaited_screen import AwaitedScreen
 from gui_operator.vision.change import differences
 from tests.support.drawing import Canvas, window
+from tests.support.fake_desktop import FakeClock
 
 HOST = Rect(0, 200, 640, 100)
+Expectation = partial(verifying.Expectation, clock=FakeClock())
+
+
+def shown_now(title, text, now):
+    return AwaitedScreen(title, text).holds(now, Budget())
 
 
 def screen(*texts, title="Notes", host=False, ink=None, **facts):
@@ -107,11 +117,12 @@ def test_a_message_seen_while_waiting_counts_after_it_has_gone():
     assert expectation.verdict(screen(), [], []).effect == "confirmed"
 
 
-def test_a_crowded_screen_is_not_read_whole_just_to_save_a_wait(monkeypatch):
-    monkeypatch.setattr("gui_operator.perception.text.QUICK_STROKES", 10)
-    before = screen((40, "Saved"))
-    assert Expectation(None, "Saved", before).awaited
-    assert verdict(before, before, text="Saved").effect is None
+def test_a_screen_with_little_text_gets_its_verdict_however_late():
+    before, after, clock = screen(), screen((40, "Refused by the bank")), FakeClock()
+    expectation = Expectation(None, "Paid", before, clock=clock)
+    expectation.holds(before, [])
+    clock.sleep(60)
+    assert expectation.verdict(after, changes(before, after)).effect == "mismatch"
 
 
 def test_every_stated_part_must_hold():

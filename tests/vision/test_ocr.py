@@ -92,7 +92,7 @@ def test_unchanged_pixels_are_not_read_again(network_runs):
 
 def test_remembered_answers_are_bounded():
     asked = []
-    recall = ocr_models._remembered(2)(lambda image: asked.append(image.size))
+    recall = ocr_models.remembered(2)(lambda image: asked.append(image.size))
     images = [Canvas(width, 1).frame().pixels for width in (1, 2, 3)]
     for image in [*images, images[2], images[0]]:
         recall(image)
@@ -144,12 +144,13 @@ def run_python(code):
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
 
 
-def test_loading_prints_nothing_and_writes_nothing_even_if_python_exits_meanwhile(tmp_path, monkeypatch):
+def test_loading_prints_nothing_and_writes_only_our_cache_even_if_python_exits_meanwhile(tmp_path, monkeypatch):
     for name in ("HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
     done = run_python("from gui_operator.vision import ocr; ocr.warm_up()")
-    assert (done.returncode, done.stdout, done.stderr, list(tmp_path.iterdir())) == (0, "", "", [])
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+    assert {path.name for path in tmp_path.iterdir()} <= {"gui-operator"}
 
 
 @pytest.mark.parametrize("package", ["onnxruntime", "rapidocr"])
@@ -191,7 +192,8 @@ def test_reading_stops_when_time_is_up_and_says_so():
     for row, text in enumerate(texts):
         canvas.text(20, 48 * (row + 1) - 2, text)
     screen, asked = ScreenText(canvas.frame()), count()
-    boxes, whole = screen.inside_until(canvas.area, lambda: False)
-    assert ([box.text for box in boxes], whole) == (texts, True)
     boxes, whole = screen.inside_until(canvas.area, lambda: next(asked) > 2)
     assert (len(boxes), whole) == (2, False)
+    boxes, whole = screen.inside_until(canvas.area, lambda: False)
+    assert ([box.text for box in boxes], whole) == (texts, True)
+    assert screen.inside_until(canvas.area, lambda: True) == (boxes, True)

@@ -12,11 +12,12 @@ from gui_operator.errors import NotKnown
 from gui_operator.geometry import Point, Rect
 from gui_operator.perception.controls import ControlReader
 from gui_operator.perception.text import ScreenText
+from gui_operator.perception.text_finder import Budget, TextFinder, or_look_alikes
 from gui_operator.records import Observation, Source, TextBox
 from gui_operator.secrets.masking import Secrets
 from gui_operator.vision.images import blanked
-from gui_operator.vision.text_lines import same_row
-from gui_operator.vision.text_search import by_shape, contains, is_label, places, spelled_as
+from gui_operator.vision.text_lines import Line, same_row
+from gui_operator.vision.text_search import Match, best_of, by_shape, contains, is_label, spelled_as
 
 _LONGEST_SHOWN = 200  # Characters of a control's text that are given; the rest of a paragraph is seldom in view.
 
@@ -49,6 +50,9 @@ class ScreenContent:
         self._reader = reader
         self._secrets = secrets
         self._clock = clock
+        self._budget = Budget(clock.deadline(timings.OCR_SEARCH))
+        self.cut = False
+        """Whether a search for text ran out of time, so that its answer may lack places."""
 
     @cached_property
     def text(self) -> ScreenText:
@@ -60,8 +64,8 @@ class ScreenContent:
             return self._told
         active, monitor = self._seen.window, self._seen.frame.area
         areas = [window.area for window in self._seen.windows if active and window.group == active.group] or [monitor]
-        whole, deadline = reduce(Rect.union, areas).overlap(monitor) or monitor, self._clock.now() + timings.OCR_LISTING
-        boxes, complete = self.text.inside_until(whole, lambda: self._clock.now() > deadline)
+        whole = reduce(Rect.union, areas).overlap(monitor) or monitor
+        boxes, complete = self.text.inside_until(whole, self._clock.deadline(timings.OCR_LISTING))
         inside = [box for box in boxes if any(area.contains(box.area.centre) for area in areas)]
         controls = [Control(role="text", name=box.text, area=box.area) for box in inside]
         return ShownControls(controls, "ocr", cut=not complete, late=self._told.late)
@@ -72,8 +76,12 @@ class ScreenContent:
 
     def everything(self) -> list[Found]:
         """Each line of text, in the system's spelling where it has one, and each named control that shows none."""
-        deadline = self._clock.now() + timings.CONTROL_LISTING
-        lines = [self._respelled(line.box, deadline) for line in self.text.lines]
+        if self.text.is_read or self.text.is_quick_to_read():
+            boxes = [line.box for line in self.text.lines]
+        else:
+            boxes, complete = self.text.inside_until(self._seen.frame.area, self._budget.time_is_up)
+            self.cut |= not complete
+        lines = self._all_respelled(boxes)
         unread = [
             _found(control, control.name)
             for control in self._told.controls
@@ -83,12 +91,12 @@ class ScreenContent:
 
     def find(self, text: str) -> list[Found]:
         """Each place that shows `text`, or whose control has it in its name or value."""
-        deadline = self._clock.now() + timings.CONTROL_LISTING
-        exact = self.text.find(text)
-        alike = [match.box for match in places(self.text.lines, text, by_shape) if match.box not in exact]
-        read = [self._respelled(box, deadline) for box in exact]
-        read += [found for box in alike if (found := self._respelled(box, deadline)).source == "system"]
-        read = [found for found in read if contains(found.text, text)]
+        finder = TextFinder(self.text, text, self._budget, matcher=or_look_alikes)
+        try:
+            matches = finder.every()
+        except NotKnown:
+            matches, self.cut = finder.at_a_glance(), True
+        read = [found for found in self._all_respelled([match.box for match in matches]) if contains(found.text, text)]
         told = [
             _found(control, shown)
             for control in self._told.controls
@@ -98,14 +106,36 @@ class ScreenContent:
 
     def find_label(self, text: str) -> list[Found]:
         """Where a click on `text` could be meant. A control of that name wins over text that merely shows it."""
-        named = [control for control in self._told.controls if is_label(control.name, text)]
-        reachable = list(self._reachable([control for control in named if control.role != "text"] or named))
+        reachable = self._named(text)
         if reachable and not self._told.cut:
             return reachable
-        deadline = self._clock.now() + timings.CONTROL_LISTING
-        read = [self._respelled(box, deadline) for box in self.text.find_label(text)]
+        finder = TextFinder(self.text, text, self._budget, matcher=self.text.clickable)
+        try:
+            # Words in a sentence count only once it is known that no label has them.
+            matches = replace(finder, matcher=self._whole_labels).every() or finder.read_all()
+        except NotKnown:
+            matches, self.cut = ([], self.cut) if reachable else (finder.at_a_glance(), True)
+        read = self._all_respelled(best_of(matches, text))
         read = [found for found in read if found.source == "ocr" or contains(found.text, text)]
         return reachable + [found for found in read if not any(found.area.overlap(own.area) for own in reachable)]
+
+    def landmarks(self, text: str) -> list[Found]:
+        """The places that `near` may mean. On a full screen there is no time to learn that none is a whole label."""
+        if (named := self._named(text)) and not self._told.cut:
+            return named
+        return (self.find_label(text) if self.text.is_quick_to_read() else named) or self.find(text)
+
+    def _named(self, text: str) -> list[Found]:
+        named = [control for control in self._told.controls if is_label(control.name, text)]
+        return list(self._reachable([control for control in named if control.role != "text"] or named))
+
+    def _whole_labels(self, lines: Sequence[Line], text: str) -> list[Match]:
+        return [match for match in self.text.clickable(lines, text) if match.whole_label]
+
+    def _all_respelled(self, boxes: Sequence[TextBox]) -> list[Found]:
+        """A search that ran out of time leaves little for this."""
+        deadline = self._clock.now() + (timings.HIT_TESTS if self.cut else timings.CONTROL_LISTING)
+        return [self._respelled(box, deadline) for box in boxes]
 
     @cached_property
     def _told(self) -> ShownControls:

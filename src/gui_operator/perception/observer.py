@@ -17,7 +17,7 @@ from gui_operator.records import Frame, Observation
 from gui_operator.vision.change import differences
 from gui_operator.vision.motion import TICK
 
-Until = Callable[[Observation, Sequence[Rect]], bool]
+Until = Callable[[Observation, Sequence[Rect]], bool | None]
 
 
 class ScreenObserver:

@@ -20,7 +20,7 @@ from gui_operator.vision.change import is_black
 class Perception:
     def __init__(self, desktop: Desktop, clock: Clock, secrets: Secrets, *, tree: bool) -> None:
         self._windows = desktop.windows
-        self._clock = clock
+        self.clock = clock
         self._secrets = secrets
         self.controls = ControlReader(desktop.controls if tree else desktop.controls.without_tree(), clock)
         self.screen = ScreenObserver(desktop, clock)
@@ -33,7 +33,7 @@ class Perception:
 
     def content(self, seen: Observation) -> ScreenContent:
         """The controls and the text of that screen, as far as the caller may be told."""
-        return ScreenContent(seen, self.controls, self._secrets, self._clock)
+        return ScreenContent(seen, self.controls, self._secrets, self.clock)
 
     def table(self, seen: Observation, point: Point, window: Window | None) -> ShownTable:
         """The table at `point` of `window`, with secrets masked, also where one runs over several cells."""

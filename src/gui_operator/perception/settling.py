@@ -96,8 +96,10 @@ class Settling:
         self._untried = False
         return self._now, self.changes
 
-    def note_reply(self, *, met: bool, time: float) -> None:
-        self._met, self._tried_at = met, time
+    def note_reply(self, *, met: bool | None, time: float) -> None:
+        """None means that the reading is not finished, so the question is put again."""
+        self._met, self._tried_at = bool(met), time
+        self._untried |= met is None
         if met:
             self._deadline = max(self._deadline, min(time + timings.LONG_QUIET, self._started + timings.AWAITED_LIMIT))
 

@@ -1,22 +1,30 @@
 """The text that one frame shows. All OCR goes through here."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Self
 
 from gui_operator.geometry import Point, Rect
 from gui_operator.metrics import ScreenMetrics
 from gui_operator.records import Frame, Observation, TextBox
 from gui_operator.vision import ocr
-from gui_operator.vision.ocr.detection import stroke_count
+from gui_operator.vision.change import differences
+from gui_operator.vision.ocr.deadline import TimeIsUp
+from gui_operator.vision.ocr.excerpts import read_excerpt
 from gui_operator.vision.ocr.lines import LABEL_GAP
 from gui_operator.vision.ocr.surface import Surface
 from gui_operator.vision.text_lines import Line, same_row
-from gui_operator.vision.text_search import Match, best_places, places
+from gui_operator.vision.text_search import Match, best_of, clickable, places
+from gui_operator.vision.text_shapes import Ink
 
-QUICK_STROKES = 60_000  # About a thousand characters, which are read within a second.
+# Effort is counted in lengths of a line's height, about two letters. A slow core reads 200 of them in a second.
+QUICK_EFFORT = 800  # A dialog or a form, but no full page.
+_BRIEF_EFFORT = 60  # A message. Reading all of it takes no longer than choosing what to read.
+_SMALL_EFFORT = 200  # Several of those.
+_PIXELS_PER_EFFORT = 2500  # What the detector searches in the same time.
 
 
 @dataclass(frozen=True)
@@ -44,13 +52,39 @@ class ScreenText:
         return ocr.read_lines(self.frame, ignore=self.ignore)
 
     @property
-    def is_quick_to_read(self) -> bool:
-        return stroke_count(self.frame, self.ignore) <= QUICK_STROKES
+    def is_read(self) -> bool:
+        """Whether `lines` is at hand."""
+        return "lines" in vars(self)
+
+    @cached_property
+    def ink(self) -> Ink:
+        return Ink(self.frame, self.ignore)
+
+    def is_quick_to_read(self, areas: Sequence[Rect] | None = None) -> bool:
+        """The lines that reach into `areas`, or else all."""
+        return self._takes_at_most(QUICK_EFFORT, [self.frame.area] if areas is None else areas)
+
+    def is_brief(self, areas: Sequence[Rect]) -> bool:
+        return self._takes_at_most(_BRIEF_EFFORT, areas)
+
+    def smallest(self, areas: Sequence[Rect]) -> list[Rect]:
+        """Those that are read in a moment, such as a message beside a page that changed as well."""
+        efforts = sorted((self.ink.length_in([a]) + a.width * a.height / _PIXELS_PER_EFFORT, a) for a in areas)
+        totals = accumulate(effort for effort, _ in efforts)
+        return [area for (_, area), total in zip(efforts, totals, strict=True) if total <= _SMALL_EFFORT]
+
+    def _takes_at_most(self, effort: float, areas: Sequence[Rect]) -> bool:
+        left = effort - self.ink.length_in(areas)
+        return left >= 0 and ocr.pixels_searched(self.frame, areas, self.ignore) <= left * _PIXELS_PER_EFFORT
+
+    def excerpt(self, words: Rect) -> list[Line]:
+        """The text there, without the rest of a long line."""
+        return read_excerpt(self.frame, words, self.ignore)
 
     def inside(self, area: Rect) -> list[TextBox]:
         return ocr.read(self.frame, area, self.ignore)
 
-    def inside_until(self, area: Rect, time_is_up: Callable[[], bool]) -> tuple[list[TextBox], bool]:
+    def inside_until(self, area: Rect, time_is_up: TimeIsUp) -> tuple[list[TextBox], bool]:
         """As much as there is time for, and whether that is all."""
         lines, whole = ocr.read_until(self.frame, area, self.ignore, time_is_up)
         return [line.box for line in lines], whole
@@ -65,7 +99,10 @@ class ScreenText:
 
     def find_label(self, text: str) -> list[TextBox]:
         """Where a click on `text` could be meant."""
-        return best_places(self.lines, text, self._is_one_label)
+        return best_of(self.clickable(self.lines, text), text)
+
+    def clickable(self, lines: Sequence[Line], text: str) -> list[Match]:
+        return clickable(lines, text, self._is_one_label)
 
     def _is_one_label(self, match: Match) -> bool:
         """False for words that only stand next to each other, on neighbouring buttons or entries of a menu."""
@@ -101,6 +138,20 @@ class ScreenText:
         own = [part.text for part in self.inside(surface.label_area)] if surface.label_area.width < small else []
         # In large type, a single letter passes for a small button.
         return Caption(line, [text for text in own if len(text) > 1 or text in line.text.split()] or [line.text])
+
+
+class ScreenTexts:
+    """Gives one `ScreenText` for looks that show the same, so that a wait keeps what it has worked out."""
+
+    def __init__(self) -> None:
+        self._recent: deque[ScreenText] = deque(maxlen=2)
+
+    def of(self, seen: Observation) -> ScreenText:
+        for known in reversed(self._recent):
+            if known.ignore == seen.host_areas and not differences(known.frame, seen.frame, seen.host_areas):
+                return known
+        self._recent.append(ScreenText.of(seen))
+        return self._recent[-1]
 
 
 def warm_up() -> None:

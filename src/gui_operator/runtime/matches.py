@@ -30,6 +30,6 @@ def source_of(matches: Sequence[Found]) -> Source:
 
 
 def closest_to(matches: Sequence[Found], near: str, content: ScreenContent) -> list[Found] | None:
-    """The matches that `near` chooses; None if that text is not on screen."""
-    landmarks = content.find_label(near) or content.find(near)
+    """The matches that `near` chooses; None if that text is not found."""
+    landmarks = content.landmarks(near)
     return nearest(matches, landmarks) if landmarks else None

@@ -6,7 +6,7 @@ confirm something that did not happen.
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
@@ -99,16 +99,28 @@ def spelled_as(exact: str, read: str) -> str | None:
     return next((exact[start:end] for fold in (folded, by_shape) for start, end in _spans(exact, read, fold)), None)
 
 
-def best_places(lines: Sequence[Line], text: str, is_one_label: Callable[[Match], bool]) -> list[TextBox]:
-    """Where a click on `text` could be meant: a button "Save" wins over a sentence with that word."""
-    words = [match for match in places(lines, text) if match.whole_words and is_one_label(match)]
-    labels = [match for match in words if match.whole_label]
-    alike = (match for match in places(lines, text, by_shape) if match.whole_label and is_one_label(match))
-    best = labels or list(alike) or words
+def clickable(lines: Sequence[Line], text: str, is_one_label: Callable[[Match], bool]) -> list[Match]:
+    """The places that show `text` as whole words, and the whole labels that look like it."""
+    words = (match for match in places(lines, text) if match.whole_words)
+    alike = (match for match in places(lines, text, by_shape) if match.whole_label)
+    return list(filter(is_one_label, dict.fromkeys([*words, *alike])))
+
+
+def best_of(matches: Sequence[Match], text: str) -> list[TextBox]:
+    """Of the clickable places: the labels that read `text`, or else those that look like it, or else the rest."""
+    labels = [match for match in matches if match.whole_label]
+    best = [match for match in labels if contains(match.box.text, text)] or labels or matches
     # The middle of wrapped text may lie beside both of its lines.
-    boxes = [TextBox(match.box.text, _widest(match.parts), match.box.confidence) for match in best]
-    # A button and its label can be detected as two lines.
-    return [box for at, box in enumerate(boxes) if not any(seen.area.contains(box.area.centre) for seen in boxes[:at])]
+    return [TextBox(match.box.text, _widest(match.parts), match.box.confidence) for match in distinct(best)]
+
+
+def distinct(matches: Iterable[Match]) -> list[Match]:
+    """One for each place. A button and its label can be detected as two lines, and a place can be read twice."""
+    kept: list[Match] = []
+    for match in matches:
+        if not any(_widest(other.parts).contains(_widest(match.parts).centre) for other in kept):
+            kept.append(match)
+    return kept
 
 
 def places(lines: Sequence[Line], text: str, fold: Fold = folded) -> list[Match]:

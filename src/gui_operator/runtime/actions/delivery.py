@@ -108,7 +108,8 @@ class Sender:
         """Before the input, since this may run OCR, and afterwards a brief message could pass unseen meanwhile."""
         action, baseline = delivery.permit.situation.action, delivery.baseline
         title, text, gone = (each and self._secrets.fill(each) for each in action.expectations())
-        expectation = Expectation(title, text, baseline.screen, gone, self._secrets.areas_to_blank)
+        hidden, clock = self._secrets.areas_to_blank, self._perception.clock
+        expectation = Expectation(title, text, baseline.screen, gone, hidden, clock=clock)
         return replace(delivery, baseline=replace(baseline, expectation=expectation, awaited=expectation.awaited))
 
     def _after(self, event: InputEvent, delivery: Delivery) -> Delivery:

@@ -17,7 +17,6 @@ from gui_operator.runtime.log import RunLog
 from gui_operator.runtime.screenshots import Screenshots
 from gui_operator.runtime.session.desktop_session import DesktopSession
 from gui_operator.runtime.verify.effect import Verification, Verifier
-from gui_operator.runtime.verify.expectation import read_ahead
 from gui_operator.tools.base import Action, TextEntry
 
 
@@ -32,8 +31,6 @@ class Pipeline:
     log: RunLog
 
     def perform(self, step: Step, action: Action, options: ActionOptions) -> Step:
-        if action.expect_text:
-            read_ahead(self.screen.observe())
         scene = self.admission.observe(action)
         permit = self.admission.check(action, scene, options)
         baseline = self.sender.baseline(permit)

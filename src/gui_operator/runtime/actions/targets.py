@@ -46,13 +46,16 @@ class TargetResolver:
     def _by_text(self, locator: TextLocator, scene: Scene) -> Found:
         content = self._perception.content(scene.now)
         matches = content.find_label(locator.text)
+        self._require_whole(content, matches, scene)
         if not matches:
             shown = {found.text: found for found in content.everything()}
             similar = difflib.get_close_matches(locator.text[:200], shown, _CANDIDATES, cutoff=0.5)
             problem = "That text is not on screen; use left_click, or scroll." + (" Similar text:" if similar else "")
             self._refuse_text(problem, [shown[text] for text in similar], scene)
         if locator.near:
-            if (chosen := closest_to(matches, locator.near, content)) is None:
+            chosen = closest_to(matches, locator.near, content)
+            self._require_whole(content, matches, scene)
+            if chosen is None:
                 self._refuse_text("The text given as near is not on screen. The other is:", matches, scene)
             matches = chosen
         if len(matches) > 1:
@@ -63,6 +66,11 @@ class TargetResolver:
         if point is None:
             self._refuse_text("That control is covered. Close what lies over it, or scroll:", matches, scene)
         return replace(found, point=point)
+
+    def _require_whole(self, content: ScreenContent, matches: list[Found], scene: Scene) -> None:
+        if content.cut:
+            problem = "Which place is meant is not known: there was too much text to read in time. Use left_click."
+            self._refuse_text(problem + (" Found so far:" if matches else ""), matches, scene)
 
     def _refuse_text(self, problem: str, matches: list[Found], scene: Scene) -> NoReturn:
         viewport = self._screenshots.viewport(scene.now.frame.area)

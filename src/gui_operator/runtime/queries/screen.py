@@ -57,14 +57,13 @@ class ScreenQueries:
         found = content.find(call.text) if call.text else content.everything()
         chosen = closest_to(found, call.near, content) if call.near and found else found
         found = found if chosen is None else chosen
-        message = f"Found {len(found)} {_by(found)}." if found else "It was not found; zoom shows small text better."
         return replace(
             step,
             before=self.log.latest_shot,
             text=describe_matches(found, viewport, "\n"),
-            data=matches_data(found, viewport),
+            data=matches_data(found, viewport) | {"cut": content.cut},
             window=WindowInfo.of(seen.window),
-            message=message + (" The text given as near is not on screen." if chosen is None else ""),
+            message=_findings(found, cut=content.cut, lacks_near=chosen is None),
         )
 
     def list_controls(self, step: Step, call: ListControls) -> Step:
@@ -91,6 +90,14 @@ class ScreenQueries:
         if viewport.area != seen.frame.area:
             raise BadArgumentsError("The monitor or its resolution changed, so the region is unknown. Choose it again.")
         return viewport
+
+
+def _findings(found: Sequence[Found], *, cut: bool, lacks_near: bool) -> str:
+    if cut:
+        so_far = f"Found {len(found)} {_by(found)}. Whether there is more" if found else "Whether it is on screen"
+        return f"{so_far} is not known: there was too much text to read in time. Calling again reads on."
+    message = f"Found {len(found)} {_by(found)}." if found else "It was not found; zoom shows small text better."
+    return message + (" The text given as near is not on screen." if lacks_near else "")
 
 
 def _by(found: Sequence[Found]) -> str:

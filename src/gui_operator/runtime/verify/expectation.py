@@ -1,21 +1,20 @@
 """`expect_title`, `expect_text` and `expect_gone`: whether the action made the caller's prediction true."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
 
+from gui_operator import timings
+from gui_operator.clock import Clock
+from gui_operator.errors import NotKnown
 from gui_operator.geometry import Rect
-from gui_operator.perception.text import ScreenText
+from gui_operator.perception.text import ScreenTexts
+from gui_operator.perception.text_finder import Budget
 from gui_operator.records import Observation
-from gui_operator.runtime.verify.finding import NOTHING_PROVED, QUOTE_LIMIT, Finding, quoted
+from gui_operator.runtime.verify.expected_text import ExpectedText, Hidden
+from gui_operator.runtime.verify.finding import NOTHING_PROVED, Finding, quoted
 from gui_operator.runtime.verify.gone_text import GoneText
-from gui_operator.vision.change import differences
-from gui_operator.vision.text_lines import Line
-from gui_operator.vision.text_search import by_shape, contains, places
-
-NEIGHBOURHOOD = 16  # Pixels read around a change: the expected text may run on into a line that did not change.
-
-Hidden = Callable[[Observation], Sequence[Rect]]
-"""Gives the areas that hold a secret, whose text is never quoted."""
+from gui_operator.vision.text_search import contains
 
 
 class Expectation:
@@ -28,11 +27,15 @@ class Expectation:
         before: Observation,
         gone: str | None = None,
         hidden: Hidden = lambda _: (),
+        *,
+        clock: Clock,
     ) -> None:
+        screens = ScreenTexts()
         self._title = title if title and title.strip() else None
-        self._text = _ExpectedText(text, before, hidden) if text and text.strip() else None
-        self._gone = GoneText(gone, before) if gone and gone.strip() else None
+        self._text = ExpectedText(text, before, hidden, screens) if text and text.strip() else None
+        self._gone = GoneText(gone, before, screens) if gone and gone.strip() else None
         self._before = before
+        self._clock = clock
 
     def __bool__(self) -> bool:
         return bool(self._title or self._text or self._gone)
@@ -41,28 +44,48 @@ class Expectation:
     def awaited(self) -> bool:
         """False if all of it is known to have been true before."""
         text_awaited = self._text is not None and not self._text.was_there
-        gone_awaited = self._gone is not None and bool(self._gone.were_at)
+        gone_awaited = self._gone is not None and self._gone.may_be_there
         return text_awaited or gone_awaited or not _has_title(self._before, self._title)
 
-    def holds(self, observation: Observation, changes: Sequence[Rect]) -> bool:
-        """Whether waiting can end."""
-        text_holds = self._text is None or self._text.holds(observation, changes)
-        gone_holds = self._gone is None or self._gone.holds(observation, changes)
-        return text_holds and gone_holds and _has_title(observation, self._title)
+    def holds(self, now: Observation, changes: Sequence[Rect]) -> bool | None:
+        """Whether waiting can end. It reads for one turn; None asks for another, although nothing new shows."""
+        started = self._started
+        turn = Budget.turn(self._clock, lambda: self._is_overdue(started))
+        answers: list[bool | None] = [_has_title(now, self._title)]
+        if self._text:
+            answers.append(_in_time(partial(self._text_holds, self._text, now, changes, turn)))
+        if self._gone:
+            answers.append(_in_time(partial(self._gone.holds, now, changes, turn)))
+        return None if None in answers else all(answers)
 
     def verdict(self, after: Observation, changes: Sequence[Rect], glimpses: Sequence[Observation] = ()) -> Finding:
         """A mismatch if any part failed; confirmed if the rest hold and at least one was not true before."""
+        budget = Budget(partial(self._is_overdue, self._started))
         findings = [self._title_verdict(self._title, after)] if self._title else []
         if self._text:
-            findings.append(self._text.verdict(after, changes, glimpses))
+            findings.append(self._text.verdict(after, changes, glimpses, budget))
         if self._gone:
-            findings.append(self._gone.verdict(after, changes))
+            findings.append(self._gone.verdict(after, changes, budget))
         effects = {finding.effect for finding in findings}
         message = " ".join(finding.message for finding in findings)
         if "mismatch" in effects:
             return Finding("mismatch", message)
-        proved = "confirmed" in effects and not (self._text and self._text.doubtful)
-        return Finding("confirmed" if proved else None, message)
+        proved = "confirmed" in effects and not any(part and part.doubtful for part in (self._text, self._gone))
+        return Finding("confirmed" if proved else None, message, max((each.advice for each in findings), default=""))
+
+    @cached_property
+    def _started(self) -> float:
+        """The first question comes once the input has been sent."""
+        return self._clock.now()
+
+    def _is_overdue(self, started: float) -> bool:
+        return self._clock.now() > started + timings.AWAITED_LIMIT - timings.OCR_TURN
+
+    def _text_holds(self, text: ExpectedText, now: Observation, changes: Sequence[Rect], turn: Budget) -> bool | None:
+        """A text that is late may have been there all along, and a mismatch needs all of the screen read."""
+        if text.holds(now, changes, turn):
+            return True
+        return text.shows_anywhere(now, turn) if self._clock.now() > self._started + timings.OCR_REST_AFTER else None
 
     def _title_verdict(self, title: str, after: Observation) -> Finding:
         if not _has_title(after, self._title):
@@ -72,21 +95,10 @@ class Expectation:
         return Finding("confirmed", f"The title now contains {quoted(title)}.")
 
 
-def shown_now(title: str | None, text: str | None, observation: Observation, gone: str | None = None) -> bool:
-    """Whether all that is stated holds, newly or not."""
-    if gone and places(_all_lines(observation), gone, by_shape):
-        return False
-    return _has_title(observation, title) and (not text or bool(places(_all_lines(observation), text)))
-
-
-def read_ahead(observation: Observation) -> None:
-    """Do the reading that `awaited` needs before the input is sent. After it, a brief message could be missed."""
-    if _quick_to_read(observation):
-        _all_lines(observation)
-
-
-def _quick_to_read(observation: Observation) -> bool:
-    return ScreenText.of(observation).is_quick_to_read
+def _in_time(answer: Callable[[], bool | None]) -> bool | None:
+    with suppress(NotKnown):
+        return answer()
+    return None
 
 
 def _has_title(observation: Observation, title: str | None) -> bool:
@@ -99,75 +111,3 @@ def _actual_title(observation: Observation) -> str:
     if observation.window.host:
         return "the active window is the one that this run was started from"
     return f"it is {quoted(observation.window.title)}"
-
-
-class _ExpectedText:
-    """Text has appeared when more places show it than before. Moving or repainting it leaves the count as it was."""
-
-    def __init__(self, text: str, before: Observation, hidden: Hidden) -> None:
-        self._text = text
-        self._hidden = hidden
-        self._before = before
-        self._seen = False
-        self.doubtful = False
-
-    def holds(self, now: Observation, changes: Sequence[Rect]) -> bool:
-        self._seen = self._seen or self._appeared(now, changes)
-        return self._seen or self.was_there
-
-    def verdict(self, after: Observation, changes: Sequence[Rect], glimpses: Sequence[Observation]) -> Finding:
-        text = quoted(self._text)
-        if self._appeared(after, changes):
-            return Finding("confirmed", f"{text} appeared on screen.")
-        if self._seen or any(map(self._glimpsed, glimpses)):
-            return Finding("confirmed", f"{text} appeared briefly and went away.")
-        lines = _all_lines(after)
-        if places(lines, self._text):
-            return Finding(None, f"{text} was already on screen, {NOTHING_PROVED}")
-        hidden = self._hidden(after)
-        lines = [line for line in lines if not any(map(line.box.area.overlap, hidden))]
-        if alike := places(lines, self._text, by_shape):
-            self.doubtful = True
-            return Finding(None, f"The screen seems to read {quoted(alike[0].box.text)}: check whether that is {text}.")
-        return Finding("mismatch", f"Expected {text} on screen, but it is not there. {self._instead(lines, changes)}")
-
-    @cached_property
-    def was_there(self) -> bool:
-        """Not looked into on a screen so full that reading it could take as long as the wait that it might save."""
-        return _quick_to_read(self._before) and shown_now(None, self._text, self._before)
-
-    def _glimpsed(self, glimpse: Observation) -> bool:
-        if glimpse.time < self._before.time:
-            return False
-        return self._appeared(glimpse, differences(self._before.frame, glimpse.frame, glimpse.host_areas))
-
-    def _appeared(self, now: Observation, changes: Sequence[Rect]) -> bool:
-        if now.frame.area != self._before.frame.area:
-            return self._gained(now, [now.frame.area, self._before.frame.area])
-        # No change is reported where a counter was ticking or the host stood, but the text may be there now.
-        uncovered = [area for area in self._before.host_areas if area not in now.host_areas]
-        unreported = [*now.moving, *uncovered]
-        return self._gained(now, changes) or (bool(unreported) and self._gained(now, [*changes, *unreported]))
-
-    def _gained(self, now: Observation, areas: Sequence[Rect]) -> bool:
-        count = len(places(_lines_near(now, areas), self._text))
-        if not count:
-            return False
-        old = _lines_near(self._before, areas)
-        return count > max(len(places(old, self._text)), len(places(old, self._text, by_shape)))
-
-    def _instead(self, lines: Sequence[Line], changes: Sequence[Rect]) -> str:
-        """What the changed areas say instead, as many whole lines as fit."""
-        shown: list[str] = []
-        for box in (line.box for line in lines):
-            if any(map(box.area.overlap, changes)) and len("".join(shown) + box.text) <= QUOTE_LIMIT:
-                shown.append(quoted(box.text))
-        return f"What changed reads: {', '.join(shown)}." if shown else "No new text appeared."
-
-
-def _all_lines(observation: Observation) -> list[Line]:
-    return ScreenText.of(observation).lines
-
-
-def _lines_near(observation: Observation, areas: Sequence[Rect]) -> list[Line]:
-    return ScreenText.of(observation).touching([area.grown(NEIGHBOURHOOD) for area in areas])

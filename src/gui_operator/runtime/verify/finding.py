@@ -22,6 +22,11 @@ class Finding:
     """Whether the field offers a completion of the text, which is still selected."""
 
 
+def not_known(question: str) -> Finding:
+    """`question` starts with "Whether"."""
+    return Finding(None, f"{question} is not known: there was too much text to read in time.", "Check the screenshot.")
+
+
 def quoted(text: str) -> str:
     """`text` for a message, whole or not at all: a cut could leave the start of a secret too short to be masked."""
     return f'"{text}"' if len(text) <= QUOTE_LIMIT else f"a text of {len(text):,} characters"

@@ -3,12 +3,13 @@
 import contextlib
 import re
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from gui_operator.errors import DesktopError
+from gui_operator.errors import DesktopError, NotKnown
 from gui_operator.geometry import Rect
 from gui_operator.records import Frame, TextBox
-from gui_operator.vision.ocr.detection import CONTEXT, TILE, find_lines
+from gui_operator.vision.ocr.deadline import TimeIsUp, until
+from gui_operator.vision.ocr.detection import CONTEXT, TILE, find_lines, pixels_to_detect
 from gui_operator.vision.ocr.lines import read_box
 from gui_operator.vision.ocr.models import networks
 from gui_operator.vision.ocr.surface import Surface
@@ -50,20 +51,24 @@ def lines_touching(frame: Frame, areas: Sequence[Rect], ignore: Sequence[Rect] =
     return _read_boxes(frame, distinct, ignore)
 
 
-def read_until(
-    frame: Frame, area: Rect, ignore: Sequence[Rect], time_is_up: Callable[[], bool]
-) -> tuple[list[Line], bool]:
+def read_until(frame: Frame, area: Rect, ignore: Sequence[Rect], time_is_up: TimeIsUp) -> tuple[list[Line], bool]:
     """The lines of `area` from the top down, for as long as there is time, and whether those are all."""
     lines: list[Line] = []
-    for top in range(area.top, area.bottom, TILE.height):
-        strip = Rect(area.left, top, area.width, min(TILE.height, area.bottom - top))
-        if time_is_up():
-            return in_reading_order(lines), False
-        for box in (box for box in _whole_boxes(frame, strip, ignore) if strip.contains(box.centre)):
-            if time_is_up():
-                return in_reading_order(lines), False
-            lines += read_box(frame, box, ignore)
+    try:
+        with until(time_is_up):
+            for top in range(area.top, area.bottom, TILE.height):
+                strip = Rect(area.left, top, area.width, min(TILE.height, area.bottom - top))
+                for box in (box for box in _whole_boxes(frame, strip, ignore) if strip.contains(box.centre)):
+                    lines += read_box(frame, box, ignore)
+    except NotKnown:
+        return in_reading_order(lines), False
     return in_reading_order(lines), True
+
+
+def pixels_searched(frame: Frame, areas: Sequence[Rect], ignore: Sequence[Rect] = ()) -> int:
+    """About how many pixels the detector is given for the lines that reach into `areas`."""
+    regions = filter(None, (area.grown(CONTEXT).overlap(frame.area) for area in _merged(areas)))
+    return sum(pixels_to_detect(frame, region, ignore) for region in regions)
 
 
 def read_on(frame: Frame, surface: Surface) -> TextBox | None:

@@ -35,9 +35,11 @@ def strokes(image: Pixels) -> Pixels:
     return marks
 
 
-def stroke_count(frame: Frame, ignore: Sequence[Rect] = ()) -> int:
-    """A cheap measure of how much there is to read."""
-    return int(np.count_nonzero(strokes(pixels_of(frame, frame.area, ignore))))
+def pixels_to_detect(frame: Frame, region: Rect, ignore: Sequence[Rect] = ()) -> int:
+    """How many pixels `find_lines` gives to the detector, whose time goes by them."""
+    seen = (tile.grown(CONTEXT).overlap(region) or tile for tile in _tiles(frame.area, region))
+    parts = filter(None, (_inked_part(pixels_of(frame, area, ignore)) for area in seen))
+    return sum(part.width * part.height for part in parts)
 
 
 def find_lines(frame: Frame, region: Rect, ignore: Sequence[Rect] = ()) -> list[Rect]:
@@ -68,14 +70,18 @@ def _tiles(screen: Rect, region: Rect) -> Iterator[Rect]:
 
 def _mask_of(image: Pixels) -> Pixels:
     """The detector's answer, asked only for the part that holds strokes: most of a screen is empty."""
-    whole = Rect(0, 0, image.shape[1], image.shape[0])
     mask = np.zeros(image.shape[:2], np.uint8)
-    marks = strokes(image)
-    marks[:, marks.all(axis=0)] = 0  # A window's edge runs through the whole tile.
-    inked = Rect(*cv2.boundingRect(marks))
-    if inked.width and (part := inked.grown(CONTEXT // 2).overlap(whole)):
-        mask[within(part, whole)] = text_mask(image[within(part, whole)])
+    if part := _inked_part(image):
+        cut = within(part, Rect(0, 0, image.shape[1], image.shape[0]))
+        mask[cut] = text_mask(image[cut])
     return mask
+
+
+def _inked_part(image: Pixels) -> Rect | None:
+    marks = strokes(image)
+    marks[:, marks.mean(axis=0) >= BORDER] = 0  # A window's edge runs through the whole tile, as a grid's lines do.
+    inked = Rect(*cv2.boundingRect(marks))
+    return inked.grown(CONTEXT // 2).overlap(Rect(0, 0, image.shape[1], image.shape[0])) if inked.width else None
 
 
 def _unshrunk(core: Rect, filled: int) -> Rect:

@@ -12,11 +12,12 @@ from gui_operator.records import Frame, TextBox
 from gui_operator.vision.ocr.caret import without_caret
 from gui_operator.vision.ocr.detection import BORDER, pixels_of, strokes
 from gui_operator.vision.ocr.digits import with_spaces
-from gui_operator.vision.ocr.models import Pixels, Symbol, recognise
+from gui_operator.vision.ocr.models import Pixels, Symbol, recognise, remembered
 from gui_operator.vision.text_lines import Line
 
 LEGIBLE = 0.5  # Mean confidence below which a line is an icon or a picture.
 LABEL_GAP = 0.75  # In heights of the type. A space is narrower, the gap between menu items wider.
+REMEMBERED_BOXES = 2000  # Several screens full of text.
 _BAR_LIKE = frozenset("|lI1[]丨")  # What a border is read as.
 
 Span = tuple[int, int]
@@ -24,8 +25,15 @@ Span = tuple[int, int]
 
 
 def read_box(frame: Frame, box: Rect, ignore: Sequence[Rect] = ()) -> list[Line]:
-    """What one detected box holds. The detector often joins neighbouring buttons; they are parted again here."""
-    image = without_caret(pixels_of(frame, box, ignore))
+    """What one detected box holds."""
+    lines = [_placed(symbols, *span, box) for span, symbols in _labels(pixels_of(frame, box, ignore))]
+    return [line for line in lines if line.box.confidence >= LEGIBLE]
+
+
+@remembered(REMEMBERED_BOXES)
+def _labels(pixels: Pixels) -> list[tuple[Span, list[Symbol]]]:
+    """The detector often joins neighbouring buttons; they are parted again here."""
+    image = without_caret(pixels)
     marks = strokes(image)
     borders = _borders(marks)
     spans = _inked_spans(marks, borders)
@@ -35,9 +43,7 @@ def read_box(frame: Frame, box: Rect, ignore: Sequence[Rect] = ()) -> list[Line]
         from_border = np.abs(np.flatnonzero(borders) - symbol.column).min(initial=np.inf)
         if not (symbol.text in _BAR_LIKE and from_border < _distance(symbol, span)):
             by_span[span].append(symbol)
-    stripped = {span: _stripped(symbols) for span, symbols in by_span.items()}
-    lines = [_placed(symbols, *span, box) for span, symbols in stripped.items() if symbols]
-    return [line for line in lines if line.box.confidence >= LEGIBLE]
+    return [(span, stripped) for span, symbols in by_span.items() if (stripped := _stripped(symbols))]
 
 
 def _distance(symbol: Symbol, span: Span) -> float:

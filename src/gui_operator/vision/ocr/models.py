@@ -19,6 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gui_operator.errors import DesktopError
+from gui_operator.vision.ocr.deadline import require_time
 from gui_operator.vision.ocr.optimised import open_network
 
 Pixels = NDArray[np.uint8]
@@ -30,7 +31,6 @@ LINE_HEIGHT = 48  # The recogniser's input height.
 STEP_WIDTH = 8  # The recogniser answers once for this many columns.
 MAX_THREADS = 4  # More gain little on crops, and take the processor from the application being worked.
 REMEMBERED_TILES = 400  # Three 4K screens; a tile is at most 16 kB.
-REMEMBERED_LINES = 2000  # Several screens full of text.
 
 
 class Symbol(NamedTuple):
@@ -98,7 +98,7 @@ def _model_file(task: str) -> Path:
     return max(found)
 
 
-def _remembered(limit: int) -> Callable[[Callable[[Pixels], T]], Callable[[Pixels], T]]:
+def remembered(limit: int) -> Callable[[Callable[[Pixels], T]], Callable[[Pixels], T]]:
     """Keep the latest `limit` answers under a digest of the pixels, so that no image is held."""
 
     def decorate(compute: Callable[[Pixels], T]) -> Callable[[Pixels], T]:
@@ -125,6 +125,7 @@ def _remembered(limit: int) -> Callable[[Callable[[Pixels], T]], Callable[[Pixel
 
 
 def _run(network: Any, image: NDArray[Any]) -> NDArray[np.float32]:
+    require_time()
     batch = image.transpose(2, 0, 1)[np.newaxis].astype(np.float32) / 127.5 - 1
     answer: NDArray[np.float32] = network.run(None, {"x": batch})[0][0]
     return answer
@@ -135,7 +136,7 @@ def text_mask(image: Pixels) -> NDArray[np.uint8]:
     return np.unpackbits(_packed_mask(image), axis=1, count=image.shape[1])
 
 
-@_remembered(REMEMBERED_TILES)
+@remembered(REMEMBERED_TILES)
 def _packed_mask(image: Pixels) -> NDArray[np.uint8]:
     height, width = image.shape[:2]
     padded = cv2.copyMakeBorder(image, 0, -height % DETECTOR_STRIDE, 0, -width % DETECTOR_STRIDE, cv2.BORDER_REPLICATE)
@@ -143,7 +144,6 @@ def _packed_mask(image: Pixels) -> NDArray[np.uint8]:
     return np.packbits(likelihood > 0.3, axis=1)  # The threshold that the model is published with.
 
 
-@_remembered(REMEMBERED_LINES)
 def recognise(image: Pixels) -> tuple[Symbol, ...]:
     """The characters in the image of one line."""
     scale = LINE_HEIGHT / image.shape[0]
