@@ -118,5 +118,9 @@ IDLE = 300.0
 """A run with no call for this long gives back the desktop. A question to the person waits no longer."""
 CALL_QUEUE = 60
 """`call` processes that a client starts at once on one folder take turns for this long."""
-REPLAY_WAITS = (0.5, 8.0)
+OPTIONAL_STEP = 1.5
+"""For the target of an optional step, which every row that has no such dialog pays in full."""
+OPTION = 8.0
+"""For an open list to show its option. A search that goes to a server has answered by then."""
+REPLAY_WAITS = (0.1, 4.0)
 """Each wait of a replay is a round of the journal, so they double from the first to the longest."""

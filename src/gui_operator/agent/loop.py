@@ -1,6 +1,6 @@
 """The agent: one model call, then one action, until the run has a verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from typing import Any
@@ -37,6 +37,7 @@ class Agent:
         self._budget = Budget(run)
         self._first_entry = len(run.entries)
         self._needs_look = True
+        self._handed_back = False
 
     def drive(self) -> Outcome:
         try:
@@ -48,14 +49,22 @@ class Agent:
             return end_by(self._run, cause)
         return outcome
 
-    def _round(self) -> None:
+    def repair(self) -> Iterator[None]:
+        """One round for each item, for a recipe. A claim of done hands back to it, and is no verdict."""
+        while not (self._run.outcome or self._give_up() or self._handed_back):
+            self._round(hands_back=True)
+            yield
+
+    def _round(self, *, hands_back: bool = False) -> None:
         run = self._run
         if not self._see():
             return
         try:
             reply, record = self._consult(self._model, next_request(run, self._budget.remaining()))
             run.record(record)
-            if call := reply.call:
+            if hands_back and isinstance(reply.call, Finish) and reply.call.status == "done":
+                self._handed_back = True
+            elif call := reply.call:
                 checker = self._judge if run.settings.judge else None
                 result = run.perform(call.name, self._arguments(call), judge=checker)
                 self._needs_look = result.screenshot is None and not result.ok

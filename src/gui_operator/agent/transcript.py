@@ -37,7 +37,7 @@ def rounds(entries: Sequence[Entry]) -> list[str]:
             said = [f"You wrote: {cut(entry.text, _OLD_TEXT)}"] if entry.text else []
             blocks.append("\n".join([f"Round {number}", *said, f"Nothing ran. {entry.problem}"]))
         elif isinstance(entry, Note) and entry.kind in _NOTES_FOR_THE_MODEL:
-            blocks.append(entry.text)
+            blocks.append(f"{entry.text} {entry.data.get('instruction', '')}".strip())
     return blocks
 
 

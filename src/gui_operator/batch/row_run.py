@@ -11,6 +11,7 @@ from gui_operator.batch.results import TaskResult, row_result, was_stopped
 from gui_operator.batch.tasks import RowInput
 from gui_operator.desktop.protocol import Desktop
 from gui_operator.models.connect import with_profile
+from gui_operator.recipes.following.repair import Repairer
 from gui_operator.recipes.format import Recipe
 from gui_operator.recipes.loading import RecipeFile
 from gui_operator.recipes.replay import TakeOver, recover, replay_recipe
@@ -30,12 +31,12 @@ def has_model(settings: Settings) -> bool:
     return bool(settings.model or settings.base_url)
 
 
-def with_repairs(settings: Settings, *, try_judge: bool = False) -> tuple[Settings, TakeOver | None]:
+def with_repairs(settings: Settings, *, try_judge: bool = False) -> tuple[Settings, TakeOver | None, Repairer | None]:
     """What a replay is given so that a model, if one is set, repairs its deviations."""
     if not has_model(settings):
-        return settings, None
+        return settings, None, None
     models = connect_models(settings, try_judge=try_judge)
-    return with_profile(settings), lambda run: Agent(run, *models).drive()
+    return with_profile(settings), lambda run: Agent(run, *models).drive(), lambda run: Agent(run, *models).repair()
 
 
 @dataclass(frozen=True)
@@ -67,10 +68,17 @@ class RowRun:
         return result
 
     def _replay(self, recipe: Recipe, folder: Path) -> TaskResult:
-        settings, take_over = with_repairs(self.settings.model_copy(update={"out": folder}))
+        settings, take_over, repairer = with_repairs(self.settings.model_copy(update={"out": folder}))
         self.before_run()
         outcome = replay_recipe(
-            recipe, settings, take_over=take_over, desktop=self.desktop, on_entry=self.on_entry, ask=self.ask
+            recipe,
+            settings,
+            take_over=take_over,
+            repairer=repairer,
+            source=_parsed(self.row.recipe_text, self.row.recipe_name),
+            desktop=self.desktop,
+            on_entry=self.on_entry,
+            ask=self.ask,
         )
         return row_result(folder, outcome.summary)
 

@@ -89,10 +89,17 @@ def _replay_once(
     from gui_operator.recipes.replay import replay_recipe
 
     filled, progress = recipe.filled(values), Progress(as_json=as_json)
-    settings, take_over = with_repairs(with_result_required(settings) if file else settings, try_judge=True)
+    settings, take_over, repairer = with_repairs(with_result_required(settings) if file else settings, try_judge=True)
     if settings.result_schema is not None and not take_over:
         raise UsageError("A recipe gives no result. Add --model, which takes over after its last step to give one.")
     outcome = replay_recipe(
-        filled, settings, from_step=from_step, take_over=take_over, on_entry=progress.show, ask=progress.ask
+        filled,
+        settings,
+        from_step=from_step,
+        take_over=take_over,
+        repairer=repairer,
+        source=recipe,
+        on_entry=progress.show,
+        ask=progress.ask,
     )
     return progress.conclude(outcome, file)

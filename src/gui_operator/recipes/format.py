@@ -111,7 +111,7 @@ class RecipeStep(_Part):
     read: Anchor | None = None
     value: str | None = Field(None, max_length=20_000)
     written_as: _Phrase | None = None
-    """How the form writes `value`, if it is a date or a number."""
+    """How the form writes the value or the text, if it is a date or a number."""
     into: _Phrase | None = None
     to: Anchor | None = None
     clicks: int | None = None

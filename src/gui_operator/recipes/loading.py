@@ -12,7 +12,17 @@ from gui_operator.errors import BadArgumentsError, UsageError
 from gui_operator.recipes import notation, parameters, patches
 from gui_operator.recipes.document import Document, Where
 from gui_operator.recipes.empty_values import without_empty_parts
-from gui_operator.recipes.format import FORMAT, FORMATS, After, Anchor, Condition, Recipe, RecipeStep, state_named
+from gui_operator.recipes.format import (
+    FORMAT,
+    FORMATS,
+    TEXT_TOOLS,
+    After,
+    Anchor,
+    Condition,
+    Recipe,
+    RecipeStep,
+    state_named,
+)
 from gui_operator.textfiles import read_text, unfenced
 from gui_operator.tools.calls import parse_call
 
@@ -118,11 +128,13 @@ def _with_values(document: Document, values: dict[str, str]) -> dict[str, Any]:
 
 def _write_value(document: Document, where: Where, step: Any) -> None:
     """A date or a number of the sheet becomes what the form takes."""
-    if isinstance(step, dict) and all(isinstance(step.get(key), str) for key in ("value", "written_as")):
+    if not (isinstance(step, dict) and isinstance(step.get("written_as"), str)):
+        return
+    for key in (key for key in ("value", *TEXT_TOOLS) if isinstance(step.get(key), str)):
         try:
-            step["value"] = notation.written(step["value"], step["written_as"])
+            step[key] = notation.written(step[key], step["written_as"])
         except ValueError as error:
-            raise document.mistake((*where, "value"), str(error).removesuffix(".")) from None
+            raise document.mistake((*where, key), str(error).removesuffix(".")) from None
 
 
 def _cause(problem: ErrorDetails) -> str:

@@ -9,13 +9,16 @@ from gui_operator.geometry import Point, Rect
 from gui_operator.perception.text import ScreenText
 from gui_operator.recipes import patches
 from gui_operator.recipes.format import Anchor, Condition
-from gui_operator.records import Frame, Shot, TextBox
+from gui_operator.recipes.quoting import near
+from gui_operator.records import Frame, Shot, TextBox, Window
 from gui_operator.vision import images
 from gui_operator.vision.change import differences
+from gui_operator.vision.ink import contrast
 from gui_operator.vision.text_lines import Line, same_row
 from gui_operator.vision.text_search import by_shape, contains, folded, places
 
-_QUOTED_LINES = 12
+_DIMMED = 0.75  # A text with less than this share of another's contrast lies behind a dialog's backdrop.
+_SAME_SIZE = 0.08  # OCR boxes one text a few pixels wider or narrower. The smallest step of a zoom is a tenth.
 
 
 class Unmet(Exception):
@@ -24,6 +27,10 @@ class Unmet(Exception):
     def __init__(self, expected: str, actual: str, **awaited: str) -> None:
         super().__init__(f"Expected {expected}. Actual: {actual}")
         self.awaited = awaited
+
+
+class Absent(Unmet):
+    """What is wanted is not in view."""
 
 
 class StoredScreen:
@@ -63,7 +70,10 @@ class StoredScreen:
         return [line.box for line in self.lines if scope.contains(line.box.area.centre)]
 
     def shows(self, text: str) -> bool:
-        return bool(places(self.lines, text) or places(self.lines, text, by_shape))
+        return self.times_shown(text) > 0
+
+    def times_shown(self, text: str) -> int:
+        return len(places(self.lines, text) or places(self.lines, text, by_shape))
 
     def changes_since(self, earlier: "StoredScreen") -> list[Rect]:
         if earlier.shot.viewport.area != self.shot.viewport.area:
@@ -82,10 +92,14 @@ class StoredScreen:
         if condition.title and not (window and contains(window.title, condition.title)):
             raise Unmet(f'a title with "{condition.title}"', self._active(), expect_title=condition.title)
         if condition.text and not self.shows(condition.text):
-            raise Unmet(f'the text "{condition.text}"', self._reading(), expect_text=condition.text)
+            raise Unmet(f'the text "{condition.text}"', self.reading(condition.text), expect_text=condition.text)
 
     def locate(self, target: Anchor, pictures: Mapping[str, str]) -> Point:
         """Raises `Unmet` unless exactly one place fits."""
+        return self.place_of(target, pictures)[1]
+
+    def place_of(self, target: Anchor, pictures: Mapping[str, str], last: Point | None = None) -> tuple[Rect, Point]:
+        """The anchor's text or picture, and the point that it means. `last` is where the step before was."""
         scope = self.scope(anywhere=target.anywhere)
         if target.text:
             name, found = f'"{target.text}"', self.text_places(target.text, scope)
@@ -97,13 +111,31 @@ class StoredScreen:
         if target.row:
             name, rows = f'{name} on the row of "{target.row}"', self.text_places(target.row, scope)
             found = [place for place in found if any(same_row(place, row) for row in rows)]
-        if len(found) != 1:
-            actual = f"{len(found)} places show it." if found else f"it is not there; {self._reading()}"
-            raise Unmet(f"one place that shows {name}", actual)
-        point = Point(found[0].centre.x + target.offset[0], found[0].centre.y + target.offset[1])
+        if target.within:
+            found = self._in_front(found)
+        if not found:
+            raise Absent(f"one place that shows {name}", f"it is not there; {self.reading(target.text, last)}")
+        if len(found) > 1:
+            raise Unmet(f"one place that shows {name}", f"{len(found)} places show it.")
+        zoom = found[0].width / target.text_width if target.text and target.text_width else 1
+        zoom = 1 if abs(zoom - 1) < _SAME_SIZE else zoom
+        point = Point(*(middle + round(zoom * far) for middle, far in zip(found[0].centre, target.offset, strict=True)))
         if not scope.contains(point):
             raise Unmet(f"a place at {list(target.offset)} from {name}", "that lies outside the window.")
-        return point
+        return found[0], point
+
+    def labels_to_scroll_on(self, within: str | None) -> list[Rect]:
+        areas = [box.area for box in self.texts_in(self.scope(anywhere=False))]
+        return self._in_front(areas) if within else areas
+
+    def reading(self, wanted: str | None, last: Point | None = None) -> str:
+        """The active window, and what it shows near the place where `wanted` should be."""
+        scope = self.scope(anywhere=False)
+        return f"{self._active()} Near its place: {near(self.texts_in(scope), wanted, last, scope)}."
+
+    def _in_front(self, areas: list[Rect]) -> list[Rect]:
+        contrasts = [contrast(self.frame, area) for area in areas]
+        return [area for area, own in zip(areas, contrasts, strict=True) if own >= _DIMMED * max(contrasts)]
 
     def text_places(self, text: str, scope: Rect) -> list[Rect]:
         """Whole labels only, unlike `click_text`: "Delete all" must not stand in for a missing "Delete"."""
@@ -121,7 +153,10 @@ class StoredScreen:
             return f'the active window is "{window.title}" ({window.kind}, of {window.app or "an unknown program"}).'
         return "no application's window is active."
 
-    def _reading(self) -> str:
-        texts = [f'"{box.text[:60]}"' for box in self.texts_in(self.scope(anywhere=False))]
-        more = ", …" if texts[_QUOTED_LINES:] else ""
-        return f"{self._active()} It reads: {', '.join(texts[:_QUOTED_LINES]) or 'nothing'}{more}."
+
+def fits(window: Window, condition: Condition) -> bool:
+    """Whether the condition would hold of this window, as far as that can be told without its pixels."""
+    named = all(
+        contains(own, part) for own, part in ((window.title, condition.title), (window.app, condition.app)) if part
+    )
+    return named and condition.window in (None, window.kind)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from gui_operator.entries import Entry, Intent, ModelCall, Note
+from gui_operator.entries import Entry, Intent, ModelCall, Note, Step
 from gui_operator.evidence import history, journal
 from gui_operator.evidence.folder import holds_run
 
@@ -39,6 +39,9 @@ def verdict_of(entries: Sequence[Entry]) -> RowVerdict:
     values = {note.data["into"]: note.data["value"] for note in notes if note.kind == "read"}
     repaired = next((note.data["file"] for note in notes if note.kind == "repair" and "file" in note.data), None)
     if end and end.status == "done":
+        if status == "unknown" and any(note.data.get("marks_commits") for note in notes):
+            reason = f"{MAY_BE_SAVED} The recipe reached its end, but nothing on screen proved the step that commits."
+            return RowVerdict("unknown", reason, values, needs_recovery=False, repaired=repaired)
         return RowVerdict("done", "", values, needs_recovery=False, repaired=repaired)
     reason = end.summary if end else "The run was cut short."
     if status == "unknown" and not reason.startswith(MAY_BE_SAVED):
@@ -47,20 +50,27 @@ def verdict_of(entries: Sequence[Entry]) -> RowVerdict:
 
 
 def commit_status(entries: Sequence[Entry]) -> RowStatus:
-    """A `commit` note makes the next input one that may commit, and so is any input that a model chose."""
+    """A `commit` note makes the next input one that may commit, unless it is refused.
+
+    So is any input that a model chose, and any input of a recipe that does not mark the step which commits.
+    """
     status: RowStatus = "blocked"
     earlier: RowStatus = "blocked"
-    may_commit = False
+    announced = unchecked = False
     for entry in entries:
         match entry:
             case Note(kind="commit"):
-                earlier, may_commit = status, True
+                earlier, announced = status, True
+            case Note(kind="replay"):
+                unchecked = not entry.data.get("marks_commits")
             case ModelCall():
-                may_commit = True
-            case Intent() if may_commit and status != "done":
+                unchecked = True
+            case Step() if entry.refused:
+                announced = False
+            case Intent() if (announced or unchecked) and status != "done":
                 status = "unknown"
             case Note(kind="committed"):
-                status, may_commit = "done" if entry.data.get("last") else "unknown", False
+                status, announced = "done" if entry.data.get("last") else "unknown", False
             case Note(kind="rejected"):
-                status, may_commit = earlier, False
+                status, announced = earlier, False
     return status

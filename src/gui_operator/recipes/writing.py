@@ -22,6 +22,9 @@ class _Dumper(yaml.SafeDumper):
     def represent_text(self, text: str) -> yaml.ScalarNode:
         return self.represent_scalar("tag:yaml.org,2002:str", text, style=None if text.isprintable() else '"')
 
+    def represent_blank(self, _: None) -> yaml.ScalarNode:
+        return self.represent_scalar("tag:yaml.org,2002:null", "")
+
     def represent_inline(self, part: _Inline) -> yaml.MappingNode:
         return self.represent_mapping("tag:yaml.org,2002:map", dict(part), flow_style=True)
 
@@ -32,6 +35,7 @@ class _Dumper(yaml.SafeDumper):
 
 _Dumper.add_representer(str, _Dumper.represent_text)
 _Dumper.add_representer(_Inline, _Dumper.represent_inline)
+_Dumper.add_representer(type(None), _Dumper.represent_blank)
 _Dumper.add_representer(list, _Dumper.represent_items)
 
 

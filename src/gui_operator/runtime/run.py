@@ -10,12 +10,13 @@ from typing import Any
 
 from gui_operator import timings
 from gui_operator.clock import Clock
+from gui_operator.controls import Control
 from gui_operator.desktop.protocol import Desktop
 from gui_operator.entries import End, Entry, Note, Step
 from gui_operator.errors import BadArgumentsError, DesktopError, EvidenceError, UsageError
 from gui_operator.evidence import history
 from gui_operator.geometry import Point
-from gui_operator.records import Obstacle, Outcome, Refusal, Result, Status
+from gui_operator.records import Obstacle, Outcome, Refusal, Result, Status, Window
 from gui_operator.rules.unavailable import refusal_for
 from gui_operator.runtime.actions.intent import Unverified
 from gui_operator.runtime.actions.values import ActionOptions
@@ -51,7 +52,8 @@ class Run:
         self._log = log
         self._secrets = secrets
         self._handlers = Handlers(desktop, settings, session, log, secrets, clock)
-        self._perception = self._handlers.perception
+        self.perception = self._handlers.perception
+        """For a decider's own questions about the screen. It sends no input."""
         self._turn = threading.RLock()
 
     @property
@@ -79,7 +81,7 @@ class Run:
         *,
         ask: Ask | None = None,
         judge: Judge | None = None,
-        points: tuple[Point, ...] = (),
+        points: tuple[Point | Control, ...] = (),
     ) -> Result:
         """One round. A refusal or a fault of the desktop is a result; `Stopped` and `EvidenceError` are raised."""
         return self._round(tool, arguments, ActionOptions(ask, points), judge, automatic=False)
@@ -92,6 +94,11 @@ class Run:
         with self._turn:
             self._log.record(entry)
 
+    def bring_forward(self, window: Window) -> bool:
+        """Give a window the keyboard, with no input that an application sees. False if another run has the desktop."""
+        with self._turn:
+            return self._session.lock() and self.desktop.windows.activate(window)
+
     def masked(self, text: str) -> str:
         """For text that leaves the run without passing through the journal."""
         return self._secrets.mask(text)
@@ -101,7 +108,7 @@ class Run:
         with self._turn:
             self.person.heed_panel()
         deadline, told = self.clock.now() + seconds, False
-        while (obstacle := self._perception.desktop_obstacle()) and self.clock.now() < deadline:
+        while (obstacle := self.perception.desktop_obstacle()) and self.clock.now() < deadline:
             if not told:
                 self.record(Note(kind="paused", text=f"{refusal_for(obstacle).message} Waiting {seconds:g} s."))
                 told = True
@@ -136,7 +143,7 @@ class Run:
         """Give back the desktop and the clipboard, and stop watching. The next call takes them again."""
         with self._turn:
             self.idle.cancel()
-            self._perception.screen.stop_watch()
+            self.perception.screen.stop_watch()
             try:
                 self._session.release()
             except DesktopError as error:
@@ -179,7 +186,7 @@ class Run:
         except Unverified as unverified:
             return unverified.step
         except DesktopError as error:
-            obstacle = self._perception.reported_obstacle()
+            obstacle = self.perception.reported_obstacle()
             return replace(step, error=str(error), message=refusal_for(obstacle).message if obstacle else step.message)
 
     def _refused(self, step: Step, refusal: Refusal) -> Step:
@@ -190,7 +197,7 @@ class Run:
             return replace(step, message=f"{step.message} No screenshot could be taken: {error}")
 
     def _with_transients(self, step: Step) -> Step:
-        transients = self._perception.screen.take_transients()
+        transients = self.perception.screen.take_transients()
         return self._handlers.screenshots.with_glimpses(step, transients, "since the last result")
 
     @contextmanager
@@ -201,7 +208,7 @@ class Run:
             self.person.check_stop()
             self.idle.cancel()
             shot = self._log.latest_shot
-            self._perception.screen.start_watch(shot.moving if shot else ())
+            self.perception.screen.start_watch(shot.moving if shot else ())
             try:
                 yield
             finally:

@@ -19,6 +19,7 @@ _UNLISTED: frozenset[Role] = frozenset({"other", "document", "cell"})
 _WITHOUT_PARTS: frozenset[Role] = frozenset({"button", "checkbox", "radio", "switch", "textbox", "slider", "text"})
 _CHOICES: frozenset[Role] = frozenset({"option", "menuitem", "listbox"})
 _IN_ROWS = {role for role, name in ROLES.items() if name not in {*_UNLISTED, "text", "table"}} - MENU_ITEMS
+_GROUPS = {*DIALOGS, AtspiRole.PANEL, AtspiRole.FORM, AtspiRole.LANDMARK, AtspiRole.LIST_BOX, AtspiRole.MENU}
 _POPUPS, _WINDOW = 0, 1
 
 
@@ -31,6 +32,7 @@ class Lister:
         self._found: dict[Order, Control] = {}
         self._raw_text: dict[Order, str] = {}
         self._dialogs: dict[Order, tuple[Rect, bool]] = {}
+        self._groups: dict[Order, str] = {}
         self._pages: list[Order] = []
         self._finished = False
 
@@ -45,7 +47,7 @@ class Lister:
         parts: dict[int, list[Control]] = {_POPUPS: [], _WINDOW: []}
         for order, control in self._with_joined_text().items():
             if (area := self._uncovered(order, control)) is not None:
-                parts[order[0]].append(replace(control, area=area))
+                parts[order[0]].append(replace(control, area=area, within=self._within(order)))
         controls = (*listed(parts[_POPUPS]), *listed(parts[_WINDOW]))
         return Listing(controls, cut=self._traversal.cut or not self._finished)
 
@@ -58,6 +60,8 @@ class Lister:
             self._pages.append(order)
         elif kind in DIALOGS and node.application.is_chromium and (area := await visible_area(node)):
             self._dialogs[order] = (area, await node.has(AtspiState.MODAL))
+        if kind in _GROUPS and len(order) > 1 and (name := caption(await node.name())):
+            self._groups[order] = name
         if role not in _UNLISTED:
             await self._add(node, order)
         if await is_grid(node) and not await sheets.is_sheet(node):
@@ -72,6 +76,10 @@ class Lister:
 
     async def _add_all(self, nodes: list[Accessible], order: Order) -> None:
         await asyncio.gather(*(self._add(node, (*order, index)) for index, node in enumerate(nodes)))
+
+    def _within(self, order: Order) -> tuple[str, ...]:
+        holders = (order[:length] for length in range(len(order) - 1, 0, -1))
+        return tuple(self._groups[holder] for holder in holders if holder in self._groups)
 
     def _with_joined_text(self) -> dict[Order, Control]:
         """In order. A page splits a line of text wherever its style changes."""

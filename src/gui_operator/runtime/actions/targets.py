@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from gui_operator.controls import Control
 from gui_operator.entries import ListedControl
-from gui_operator.geometry import Point, Position
+from gui_operator.geometry import Point, Position, Rect
 from gui_operator.perception.content import Found, ScreenContent
 from gui_operator.perception.controls import is_same
 from gui_operator.perception.service import Perception
@@ -28,12 +28,14 @@ class TargetResolver:
         self._screenshots = screenshots
         self._log = log
 
-    def resolve(self, locator: Locator | Point, scene: Scene) -> Target:
+    def resolve(self, locator: Locator | Point | Control, scene: Scene) -> Target:
         match locator:
             case Position():
                 return self._at(scene.decided_on.viewport.to_screen(locator))
             case Point():
                 return self._at(locator)
+            case Control():
+                return self._on(locator, scene)
             case TextLocator():
                 found = self._by_text(locator, scene)
                 return Target(found.point, self._perception.window_at(found.point), locator.text, found.source)
@@ -42,6 +44,16 @@ class TargetResolver:
 
     def _at(self, point: Point) -> Target:
         return Target(point, self._perception.window_at(point))
+
+    def _on(self, control: Control, scene: Scene) -> Target:
+        """A control that was read a moment ago. It must be where it was, which it is not while it slides in."""
+        controls, name = self._perception.controls, f'The {control.role} "{control.name[:60]}"'
+        now = controls.current(control)
+        if now is None or now.area is None or control.area is None or not _stands_still(control.area, now.area):
+            _refuse("stale-screen", f"{name} has moved or gone.", scene)
+        if (point := controls.point_on(replace(now, area=control.area), scene.now)) is None:
+            _refuse("stale-screen", f"{name} is covered.", scene)
+        return Target(point, self._perception.window_at(point), control.name, "system")
 
     def _by_text(self, locator: TextLocator, scene: Scene) -> Found:
         content = self._perception.content(scene.now)
@@ -91,6 +103,11 @@ class TargetResolver:
         from_ocr = latest.data["source"] == "ocr"
         point = control.area.centre if from_ocr else self._perception.controls.point_on(control, scene.now)
         return point or _refuse("stale-screen", f"{ref} is covered. Close what lies over it, or scroll.", scene)
+
+
+def _stands_still(listed: Rect, now: Rect) -> bool:
+    """A listing cuts an area to what is not covered."""
+    return not listed.without(now)
 
 
 def _again(listed: ListedControl, content: ScreenContent) -> Control | None:

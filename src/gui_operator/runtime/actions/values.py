@@ -20,8 +20,8 @@ class ActionOptions:
     """What an entry point brings beside the call's arguments."""
 
     ask: Ask | None = None
-    points: tuple[Point, ...] = ()
-    """The exact places that a recipe's anchors gave, of which the call's positions are a rounding."""
+    points: tuple[Point | Control, ...] = ()
+    """The exact places or the controls that a recipe's anchors gave, of which the call's positions are a rounding."""
 
 
 @dataclass(frozen=True)

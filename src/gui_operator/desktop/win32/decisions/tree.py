@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 
 from gui_operator.controls import Control, Role
 from gui_operator.desktop.win32.decisions.elements import (
@@ -31,6 +31,7 @@ _DEPTH_LIMIT = 64
 _PART_DEPTH = 3  # text inside wrappers inside a button
 _NEIGHBOURS = 8  # of a label, among which its control is looked for
 _COLLECTIONS = frozenset({ControlType.LIST, ControlType.TREE, ControlType.TABLE, ControlType.DATA_GRID})
+_GROUPS = frozenset({ControlType.GROUP, ControlType.WINDOW, ControlType.LIST})
 _LEAVES: frozenset[Role] = frozenset({"button", "checkbox", "radio", "switch", "link", "textbox", "slider"})
 _OPENING: frozenset[Role] = frozenset({"combobox", "menuitem"})
 _WHOLES: frozenset[Role] = _LEAVES | _OPENING | {"tab", "option", "treeitem", "columnheader", "cell"}
@@ -149,7 +150,7 @@ class TreeListing:
                 self._modal = placed.element, next(pages, root)
             with unless_gone():
                 if _is_listed(placed.element, ancestors) and (control := control_from(placed)):
-                    self._found.append((control, placed.element, ancestors))
+                    self._found.append((replace(control, within=_within(ancestors)), placed.element, ancestors))
 
     def found(self) -> list[tuple[Control, Element]]:
         dialog, blocked = self._modal or (None, None)
@@ -158,6 +159,12 @@ class TreeListing:
             for control, element, ancestors in list(self._found)
             if blocked not in ancestors or dialog in ancestors
         ]
+
+
+def _within(ancestors: Sequence[Element]) -> tuple[str, ...]:
+    """The last ancestor is the window itself. A page's groups end at the page."""
+    holders = takewhile(lambda each: type_of(each) != ControlType.DOCUMENT, ancestors[:-1])
+    return tuple(name for each in holders if (type_of(each) in _GROUPS or _is_form(each)) and (name := name_of(each)))
 
 
 def _is_modal(element: Element) -> bool:

@@ -1,0 +1,1 @@
+"""How a replay follows steps. `recipes/replay.py` is its entry point."""

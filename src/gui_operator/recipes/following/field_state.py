@@ -1,0 +1,141 @@
+"""What a field holds now: as the system tells it, and else as its pixels show it or as it can be copied."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from gui_operator.controls import Control
+from gui_operator.geometry import Rect
+from gui_operator.perception.labels import area_at
+from gui_operator.recipes.following.rounds import Rounds
+from gui_operator.recipes.following.search import AnchorSearch, Place, described
+from gui_operator.recipes.following.values import is_same_value
+from gui_operator.recipes.format import RecipeStep, state_named
+from gui_operator.recipes.stored_screen import Absent, Unmet
+from gui_operator.vision import toggles
+
+_QUOTED = 200
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """The value that a step gives its field."""
+
+    step: RecipeStep
+    place: Place
+
+    @property
+    def value(self) -> str:
+        return "yes" if self.step.value is None else self.step.value
+
+    @property
+    def on(self) -> bool:
+        return bool(state_named(self.value))
+
+    def unmet(self, actual: str) -> Unmet:
+        state = f"be {'on' if self.on else 'off'}" if self.step.set else f'hold "{self.value[:_QUOTED]}"'
+        return Unmet(f"{described(self.step.targets[0])} to {state}", actual)
+
+
+class FieldStates:
+    """Each check raises `Absent` for a field that is not in view, and `Unmet` for one that is not as wanted."""
+
+    def __init__(self, rounds: Rounds, search: AnchorSearch) -> None:
+        self._rounds = rounds
+        self._search = search
+        self._reader = rounds.run.perception.controls
+
+    def check(self, wanted: Wanted, *, may_copy: bool = False) -> None:
+        """With `may_copy`, a field whose text can't be read for sure is clicked and copied."""
+        place = self.now(wanted)
+        if wanted.step.set:
+            self._check_state(wanted, place)
+        elif wanted.step.choose:
+            self._check_choice(wanted, place)
+        else:
+            self._check_text(wanted, place, may_copy=may_copy)
+
+    def holds(self, wanted: Wanted) -> bool:
+        try:
+            self.check(wanted)
+        except Unmet:
+            return False
+        return True
+
+    def now(self, wanted: Wanted) -> Place:
+        """The field's place as it is now."""
+        anchor, old = wanted.step.targets[0], wanted.place.control
+        if old is None:
+            return self._search.find(anchor.model_copy(update={"name": None}))
+        if (control := self._reader.current(old)) is None or control.area is None:
+            raise Absent(f"{described(anchor)} to show", "it is gone.")
+        return Place(control.area.centre, control)
+
+    def is_on(self, place: Place, *, beside_label: bool) -> bool | None:
+        """None if that can't be told."""
+        if (control := place.control) and "checkable" in control.states:
+            return None if "mixed" in control.states else "checked" in control.states
+        frame = self._rounds.screen().frame
+        if place.label is None:
+            return None
+        if beside_label:
+            toggle = toggles.toggle_at(frame, place.point, place.label.height)
+        else:
+            toggle = toggles.toggle_before(frame, place.label)
+        return toggles.is_on(frame, toggle) if toggle else None
+
+    def face_of(self, place: Place) -> Rect | None:
+        return area_at(place.control, self._rounds.screen().frame, place.point)
+
+    def _check_state(self, wanted: Wanted, place: Place) -> None:
+        on = self.is_on(place, beside_label=wanted.step.targets[0].offset != (0, 0))
+        if on != wanted.on:
+            raise wanted.unmet("its state can't be told." if on is None else f"it is {'on' if on else 'off'}.")
+
+    def _check_choice(self, wanted: Wanted, place: Place) -> None:
+        """A list that can be searched keeps its own input empty, and shows the choice as a text over it."""
+        control = place.control
+        shown = control.value if control else None
+        if not shown and (control is None or control.takes_text or shown is None):
+            shown = self._read_off_screen(place, wanted.value)
+            if control and not _is_same_reading(wanted.value, shown):
+                shown = self._text_over(control) or shown
+        if not _is_same_reading(wanted.value, shown or ""):
+            raise wanted.unmet(_holding(shown))
+
+    def _check_text(self, wanted: Wanted, place: Place, *, may_copy: bool) -> None:
+        control, masked = place.control, self._rounds.run.masked
+        if control and control.password:
+            return
+        if control and control.value is not None:
+            shown: str | None = control.formula if control.formula and wanted.value[:1] == "=" else control.value
+        elif _is_same_reading(wanted.value, shown := self._read_off_screen(place, wanted.value)):
+            return
+        elif may_copy:
+            self._rounds.send("left_click", {}, [place.target])
+            shown = self._rounds.send("read_field", {}).text
+        if not is_same_value(masked(wanted.value), masked(shown or "")):
+            raise wanted.unmet(_holding(shown))
+
+    def _read_off_screen(self, place: Place, value: str) -> str:
+        """All that is written in the field. A lone sign at either end is its icon."""
+        if (face := self.face_of(place)) is None:
+            return ""
+        texts = [line.box.text for line in self._rounds.screen().text.touching([face]) if _is_in(line.box.area, face)]
+        return " ".join(text for text in texts if len(text) > 1 or text in value or text.isdigit())
+
+    def _text_over(self, field: Control) -> str:
+        texts = (each for each in self._search.listing() if each.role == "text" and each.area)
+        return " ".join(each.name for each in texts if each.area and field.area and _is_in(each.area, field.area))
+
+
+def _is_in(text: Rect, field: Rect) -> bool:
+    return field.top <= text.centre.y < field.bottom and text.overlap(field) is not None
+
+
+def _is_same_reading(wanted: str, read: str) -> bool:
+    """OCR can't tell how wide a space or a punctuation mark is."""
+    return len({"".join(unicodedata.normalize("NFKC", text).split()) for text in (wanted, read)}) == 1
+
+
+def _holding(shown: str | None) -> str:
+    return f'it holds "{shown[:_QUOTED]}".' if shown else "it shows nothing."
