@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager
 from typing import Protocol
 
 from gui_operator.controls import Control, Listing, Table
+from gui_operator.desktop.input_events import InputEvent
 from gui_operator.geometry import Point, Rect
 from gui_operator.records import Button, Direction, Frame, Obstacle, Window
 
@@ -127,8 +128,11 @@ class Clipboard(Protocol):
 class Person(Protocol):
     """Input that we did not send."""
 
-    def listen(self, on_stop: Callable[[], None]) -> None:
-        """Start noticing input, and call `on_stop` from another thread on `keys.STOP_CHORD`."""
+    def listen(self, on_stop: Callable[[], None], on_input: Callable[[InputEvent], None] | None = None) -> None:
+        """Start noticing input, and call `on_stop` from another thread on `keys.STOP_CHORD`.
+
+        `on_input` gets each of their events in order, on that thread, and must return at once. No event is held up.
+        """
 
     def last_input(self) -> float | None:
         """The `time.monotonic` of their latest move, click or key since `listen`."""

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from gui_operator import timings
+from gui_operator.desktop.input_events import InputEvent
 from gui_operator.desktop.protocol import Desktop, Input, Person, Screen, Windows
 from gui_operator.errors import DesktopError
 from gui_operator.geometry import Point, Rect
@@ -158,9 +159,9 @@ class _PersonOutsidePanel:
         self._lock = threading.Lock()
         self._ended = threading.Event()
 
-    def listen(self, on_stop: Callable[[], None]) -> None:
+    def listen(self, on_stop: Callable[[], None], on_input: Callable[[InputEvent], None] | None = None) -> None:
         self.stop_listening()
-        self._person.listen(on_stop)
+        self._person.listen(on_stop, on_input)
         self._ended = threading.Event()
         threading.Thread(target=self._keep_collecting, args=(self._ended,), name="presses", daemon=True).start()
 

@@ -77,6 +77,7 @@ user32 = load(
     SetWinEventHook=(HANDLE, DWORD, DWORD, HANDLE, WINEVENTPROC, DWORD, DWORD, DWORD),
     UnhookWinEvent=(BOOL, HANDLE),
     # Input
+    GetAsyncKeyState=(SHORT, c_int),
     GetCursorPos=(BOOL, LPPOINT),
     GetDoubleClickTime=(UINT,),
     GetKeyState=(SHORT, c_int),

@@ -14,11 +14,14 @@ from contextlib import contextmanager
 from ctypes import byref, sizeof
 from ctypes.wintypes import MSG, UINT
 
+from gui_operator.desktop.input_events import InputEvent
 from gui_operator.desktop.win32 import handles
 from gui_operator.desktop.win32.api import user32
 from gui_operator.desktop.win32.decisions.chord import STOP_HOTKEY_FLAGS, STOP_KEY, ChordWatch
 from gui_operator.desktop.win32.dll import checked
+from gui_operator.desktop.win32.dpi import physical_pixels
 from gui_operator.desktop.win32.events import OUR_TAG, SENT_KEYS
+from gui_operator.desktop.win32.input_decoding import RawInputDecoder
 from gui_operator.desktop.win32.structs import RAWINPUT, RAWINPUTDEVICE, RAWINPUTHEADER, RAWKEYBOARD, RAWMOUSE
 from gui_operator.errors import DesktopError
 
@@ -44,10 +47,12 @@ class Win32Person:
         self._last_input: float | None = None
         self._last_press: float | None = None
         self._our_last_move = -math.inf
+        self._decoder: RawInputDecoder | None = None
         self.hotkey_is_taken = False
 
-    def listen(self, on_stop: Callable[[], None]) -> None:
+    def listen(self, on_stop: Callable[[], None], on_input: Callable[[InputEvent], None] | None = None) -> None:
         self.stop_listening()
+        self._decoder = RawInputDecoder(on_input) if on_input else None
         self._last_input = self._last_press = None
         window: Future[int] = Future()
         thread = threading.Thread(target=self._run, args=(window, on_stop), name="gui-operator person", daemon=True)
@@ -68,6 +73,7 @@ class Win32Person:
             if thread is not threading.current_thread():
                 thread.join()
 
+    @physical_pixels()
     def _run(self, started: Future[int], on_stop: Callable[[], None]) -> None:
         try:
             with handles.message_window() as window, _subscribed(window) as has_hotkey:
@@ -80,35 +86,39 @@ class Win32Person:
     def _pump(self, on_stop: Callable[[], None]) -> None:
         message, chord, last_stop = MSG(), ChordWatch(), -math.inf
         while user32.GetMessageW(byref(message), 0, 0, 0) > 0 and message.message != _WM_CLOSE:
-            stop = self._take(message.lParam, chord) if message.message == _WM_INPUT else message.message == _WM_HOTKEY
+            stop = self._take(message, chord) if message.message == _WM_INPUT else message.message == _WM_HOTKEY
             user32.DispatchMessageW(byref(message))  # The default handling frees the raw input.
             if stop and time.monotonic() - last_stop > _SAME_PRESS_SECONDS:
                 on_stop()
                 last_stop = time.monotonic()
 
-    def _take(self, handle: int, chord: ChordWatch) -> bool:
+    def _take(self, message: MSG, chord: ChordWatch) -> bool:
         """Note one event, and tell whether it makes the stop chord."""
         raw, size = RAWINPUT(), UINT(sizeof(RAWINPUT))
-        if user32.GetRawInputData(handle, _RID_INPUT, byref(raw), byref(size), sizeof(RAWINPUTHEADER)) <= 0:
+        if user32.GetRawInputData(message.lParam, _RID_INPUT, byref(raw), byref(size), sizeof(RAWINPUTHEADER)) <= 0:
             return False
         if raw.header.dwType == _RIM_TYPEMOUSE:
-            self._take_mouse(raw.data.mouse)
-        return raw.header.dwType == _RIM_TYPEKEYBOARD and self._take_key(raw.data.keyboard, chord)
+            self._take_mouse(raw.data.mouse, message)
+        return raw.header.dwType == _RIM_TYPEKEYBOARD and self._take_key(raw.data.keyboard, message, chord)
 
-    def _take_mouse(self, mouse: RAWMOUSE) -> None:
+    def _take_mouse(self, mouse: RAWMOUSE, message: MSG) -> None:
         moved = (mouse.lLastX or mouse.lLastY) and time.monotonic() - self._our_last_move > _ECHO_SECONDS
         if mouse.ulExtraInformation == OUR_TAG:
             self._our_last_move = time.monotonic()
         elif moved or mouse.ulButtons:
             self._note(press=bool(mouse.ulButtons & _RI_MOUSE_PRESSES))
+            if self._decoder:
+                self._decoder.take_mouse(mouse, message)
 
-    def _take_key(self, key: RAWKEYBOARD, chord: ChordWatch) -> bool:
+    def _take_key(self, key: RAWKEYBOARD, message: MSG, chord: ChordWatch) -> bool:
         down = not key.Flags & _RI_KEY_BREAK
         was_sent = SENT_KEYS.claim(key.VKey, time.monotonic(), down=down)
         if was_sent or key.ExtraInformation == OUR_TAG or key.VKey == _VK_NONE:
             return False
         if down:  # The release of the Enter that started us is no sign of a person at work.
             self._note(press=True)
+        if self._decoder:
+            self._decoder.take_key(key.VKey, message, down=down)
         return chord.completes(key.VKey, down=down)
 
     def _note(self, *, press: bool) -> None:

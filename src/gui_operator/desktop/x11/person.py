@@ -6,15 +6,17 @@ requests. An event is ours exactly when it directly follows the request that ask
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from Xlib import XK, X, error
 from Xlib.ext import record, xtest
 
+from gui_operator.desktop.input_events import InputEvent
 from gui_operator.desktop.x11 import keysyms
 from gui_operator.desktop.x11.connection import ANSWER_SECONDS, Connection, XClient, request
+from gui_operator.desktop.x11.input_decoding import InputDecoder
 from gui_operator.errors import DesktopError
 from gui_operator.keys import STOP_CHORD
 
@@ -31,27 +33,32 @@ _PHYSICAL_Q = 24
 class InputLog:
     """What the person did, from the recorded stream. `chord` holds the codes that can stand for each of its keys."""
 
-    def __init__(self, chord: list[set[int]], on_stop: Callable[[], None]) -> None:
+    def __init__(self, chord: list[set[int]], on_stop: Callable[[], None], decoder: InputDecoder | None = None) -> None:
         self.last_input: float | None = None
         self.last_press: float | None = None
         self.started = threading.Event()
         self._chord = chord
         self._on_stop = on_stop
+        self._decoder = decoder
         self._asked: tuple[int, int] | None = None
         self._ours: set[int] = set()
         self._theirs: set[int] = set()
 
     def read(self, reply: Any) -> None:
         if reply.category == record.StartOfData:
+            if self._decoder:
+                self._decoder.synchronise(reply.server_time)
             self.started.set()
         elif reply.category == record.FromClient:
             latest = reply.data[-_FAKE_INPUT_BYTES:]
             self._asked = (latest[4], latest[5])
         elif reply.category == record.FromServer:
             for start in range(0, len(reply.data), _EVENT_BYTES):
-                self._note(reply.data[start], reply.data[start + 1])
+                if self._note(reply.data[start], reply.data[start + 1]) and self._decoder:
+                    self._decoder.take(reply.data[start : start + _EVENT_BYTES])
 
-    def _note(self, kind: int, detail: int) -> None:
+    def _note(self, kind: int, detail: int) -> bool:
+        """Whether the event is the person's."""
         asked, self._asked = self._asked, None
         is_key = kind in (X.KeyPress, X.KeyRelease)
         ours = asked is not None and asked[0] == kind and (not is_key or asked[1] == detail)
@@ -61,8 +68,10 @@ class InputLog:
                 self._theirs.discard(detail)
         elif kind == X.KeyPress and (ours or detail in self._ours):  # The server repeats a key that we hold.
             self._ours.add(detail)
+            return False
         elif not ours and kind != X.ButtonRelease:
             self._note_person(kind, detail)
+        return not ours
 
     def _note_person(self, kind: int, detail: int) -> None:
         self.last_input = time.monotonic()
@@ -82,9 +91,10 @@ class X11Person(XClient):
         self._log: InputLog | None = None
         self._stop: Callable[[], None] | None = None
 
-    def listen(self, on_stop: Callable[[], None]) -> None:
+    def listen(self, on_stop: Callable[[], None], on_input: Callable[[InputEvent], None] | None = None) -> None:
         self.stop_listening()
-        log = self._log = InputLog(self._chord_codes(), on_stop)
+        decoder = InputDecoder(self._keysyms_of, self._button_map(), on_input) if on_input else None
+        log = self._log = InputLog(self._chord_codes(), on_stop, decoder)
         context, ended = self._create_context(), threading.Event()
         threads = [
             threading.Thread(target=_record, args=(self._x.address.open(), context, log), daemon=True),
@@ -119,6 +129,15 @@ class X11Person(XClient):
         with suppress(DesktopError):  # The next action reports a server that has gone.
             while not ended.wait(_FLUSH_SECONDS):
                 self._x.call("listen for input", self._x.sync)
+
+    @request("read the mouse's buttons")
+    def _button_map(self) -> list[int]:
+        return list(self._x.display.get_pointer_mapping())
+
+    @request("read the keyboard map")
+    def _keysyms_of(self, code: int) -> Sequence[int]:
+        """Asked for each key, since the map changes with the layout and with the keyboard in use."""
+        return list(self._x.display.get_keyboard_mapping(code, 1)[0])
 
     @request("read the keyboard map")
     def _chord_codes(self) -> list[set[int]]:
@@ -155,6 +174,6 @@ class X11Person(XClient):
 
 def _record(display: Any, context: int, log: InputLog) -> None:
     """Returns when the context is disabled or the server goes."""
-    with suppress(error.ConnectionClosedError, OSError):
+    with suppress(error.ConnectionClosedError, OSError, DesktopError):
         display.record_enable_context(context, log.read)
         display.close()

@@ -74,6 +74,18 @@ _US_LAYOUT = {
 SHIFT = VirtualKey(_PLAIN["shift"])
 # MapVirtualKey answers 0 for Pause, and SysRq's code for Print Screen.
 SCAN_CODE_FIXES = {_PLAIN["pause"]: 0x45, _EXTENDED["printscreen"]: 0x37}
+_NAMES = {
+    **_PLAIN,
+    **_EXTENDED,
+    **{character: key.virtual_key for character, key in _US_LAYOUT.items() if not key.shift},
+}
+_NAME_OF = {virtual_key: name for name, virtual_key in _NAMES.items()}
+_NAME_OF |= {0x10: "shift", 0xA1: "shift", 0x11: "ctrl", 0xA3: "ctrl", 0x12: "alt", 0xA5: "alt", 0x5C: "win"}
+
+
+def key_name(virtual_key: int) -> str:
+    """As a shortcut names it; empty if it has no name."""
+    return _NAME_OF.get(virtual_key, "")
 
 
 def stroke_for(name: str, find: Callable[[str], LayoutKey | None], *, in_shortcut: bool) -> VirtualKey | None:
