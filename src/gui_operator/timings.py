@@ -112,6 +112,15 @@ PANEL_PRESS = 0.5
 MARK_DELAY = 0.1
 """A caller that has not gone on by then is thinking, so a mark that must be masked is in nobody's way."""
 
+# Recording a person
+
+LISTING_GAP = 1.5
+"""The controls of a screen that never rests are listed this often."""
+LAST_ANSWER = 1.0
+"""The stillness that ends a recording after its stop, so that it holds the message which answers the last action."""
+LONGEST_RECORDING = 1800.0
+"""A recording that was forgotten must not go on noting keys."""
+
 # A run
 
 IDLE = 300.0

@@ -54,7 +54,7 @@ class FakeDesktop:
         self.sent, self.down = [], set()
         self.blocked = None
         self.on_input = lambda event: None
-        self.person_moved_at = self.person_pressed_at = self.press_stop_chord = None
+        self.person_moved_at = self.person_pressed_at = self.press_stop_chord = self.person_does = None
         self._pointer = Point(630, 390)
 
     def monitors(self):
@@ -149,8 +149,8 @@ class FakeDesktop:
 
         yield type_character
 
-    def listen(self, on_stop):
-        self.press_stop_chord = on_stop
+    def listen(self, on_stop, on_input=None):
+        self.press_stop_chord, self.person_does = on_stop, on_input
 
     def last_input(self):
         return self.person_moved_at
@@ -159,7 +159,7 @@ class FakeDesktop:
         return self.person_pressed_at
 
     def stop_listening(self):
-        self.press_stop_chord = None
+        self.press_stop_chord = self.person_does = None
 
     def diagnostics(self):
         return {}

@@ -26,6 +26,7 @@ COMMANDS = (
     "doctor",
     "resume",
     "report",
+    "record",
     "recipe",
     "replay",
     "batch",

@@ -93,6 +93,10 @@ class Panel:
             self._mark_timer = threading.Timer(timings.MARK_DELAY, self._show_mark, [entry.points[0]])
             self._mark_timer.start()
 
+    def show_status(self, status: RunStatus) -> None:
+        self._status = status
+        self._link.send("status", **asdict(status))
+
     def clear_mark(self) -> None:
         """Before a look at the screen."""
         self._cancel_mark()

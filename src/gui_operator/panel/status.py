@@ -26,6 +26,8 @@ class RunStatus:
     call_number: int = 0
     prose: str = ""
     """What the model wrote beside the call that is to come."""
+    recording: str = ""
+    """The state of a recording, which shows in place of a run: "Getting ready", "Recording" or "Stopping"."""
 
     def after(self, entry: Entry) -> "RunStatus":
         match entry:

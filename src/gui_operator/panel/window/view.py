@@ -11,12 +11,14 @@ from gui_operator.geometry import Point, Rect
 from gui_operator.panel.status import RunStatus
 from gui_operator.panel.window.native import native_for
 from gui_operator.panel.window.pages import ApprovalPage, ProgressPage, QuestionPage, button
+from gui_operator.panel.window.recording_page import RecordingPage
 from gui_operator.panel.window.theme import AMBER, BACKGROUND, BLUE, BORDER, GREEN, MUTED, TITLE, Theme
 from gui_operator.panel.window.wording import say
 
 _MARK_MS = 450
 _MARK_COLOUR = "#ff5a36"
 _COLOURS = {"Working": GREEN, "Paused": AMBER, "Stopping": MUTED, "Needs your approval": AMBER, "Needs your help": BLUE}
+_COLOURS |= {"Getting ready": MUTED, "Recording": _MARK_COLOUR}
 
 
 class PanelView:
@@ -28,6 +30,7 @@ class PanelView:
         self._status = RunStatus()
         self._paused = self._writing = self._stopping = False
         self._request: ApprovalPage | QuestionPage | None = None
+        self._recording: RecordingPage | None = None
         self._area, self._size = Rect(0, 0, 0, 0), (0, 0)
         self._grip = Point(0, 0)
         self._mark_number = 0
@@ -54,6 +57,10 @@ class PanelView:
             self._progress.show_hint("Correct it…")
         self._status = status
         self._progress.show(status)
+        if status.recording and not self._recording:
+            self._progress.pack_forget()
+            self._recording = RecordingPage(self._inside, self._theme, status.task)
+            self._recording.pack()
         self._refresh()
 
     def do_place(self, area: list[int], number: int) -> None:
@@ -124,7 +131,7 @@ class PanelView:
         self._step.configure(text=self._place_in_job())
         self._pause.configure(text=say("Resume" if self._paused else "Pause"))
         self._pause.configure(style="Main.TButton" if self._paused else "TButton")
-        if self._request:
+        if self._request or self._recording:
             self._pause.pack_forget()
         else:
             self._pause.pack(side="right", padx=self._theme.px(6), before=self._state)
@@ -145,7 +152,7 @@ class PanelView:
             return "Stopping"
         if self._request:
             return "Needs your approval" if isinstance(self._request, ApprovalPage) else "Needs your help"
-        return "Paused" if self._paused or self._writing else "Working"
+        return self._status.recording or ("Paused" if self._paused or self._writing else "Working")
 
     def _show_request(self, page: ApprovalPage | QuestionPage) -> None:
         self._stop_writing()

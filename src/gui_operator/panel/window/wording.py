@@ -33,6 +33,11 @@ _CHINESE = {
     "Sent for the next step": "已发送，下一步生效",
     "Hidden from the model and from all records.": "模型看不到，也不会留在任何记录中。",
     "Answer here, or do it yourself and press Done.": "请在此回答；或自行操作后点“完成”。",
+    # A recording
+    "Getting ready": "正在准备",
+    "Recording": "正在录制",
+    "Do the job once, then press {}.": "请操作一遍，然后按 {} 结束。",
+    "Nothing is sent anywhere, and no password is stored.": "不会发送任何内容，也不会保存密码。",
     # Tools
     "Click": "单击",
     "Right-click": "右键单击",

@@ -1,0 +1,34 @@
+"""Write a command so that the shell which started us passes each argument as it is."""
+
+import re
+import shlex
+import sys
+from collections.abc import Sequence
+from typing import Literal
+
+from gui_operator.desktop.host import ancestors
+
+Shell = Literal["posix", "powershell", "cmd"]
+
+_SHELLS: dict[str, Shell] = {"cmd": "cmd", "powershell": "powershell", "pwsh": "powershell"}
+_SHELLS |= dict.fromkeys(("sh", "bash", "zsh", "dash", "fish"), "posix")
+_PLAIN = {"posix": r"[\w./:-]+", "powershell": r"[\w./:\\-]+", "cmd": r"[\w./:\\-]+"}
+_POWERSHELL_QUOTES = re.compile("['‘’‚‛]")  # It takes the typographic ones for quotes too.
+
+
+def users_shell() -> Shell:
+    """The nearest among the processes that we were started from."""
+    usual: Shell = "powershell" if sys.platform == "win32" else "posix"
+    return next((_SHELLS[each.app] for each in ancestors() if each.app in _SHELLS), usual)
+
+
+def command_line(arguments: Sequence[str], shell: Shell) -> str:
+    return " ".join(each if re.fullmatch(_PLAIN[shell], each) else _quoted(each, shell) for each in arguments)
+
+
+def _quoted(argument: str, shell: Shell) -> str:
+    if shell == "powershell":
+        return "'" + _POWERSHELL_QUOTES.sub(r"\g<0>\g<0>", argument) + "'"
+    if shell == "cmd":  # Quotes don't stop it from filling in %NAME%, and no Windows path holds a quote.
+        return "^%".join('"' + re.sub(r"(\\+)$", r"\1\1", part) + '"' for part in argument.split("%"))
+    return shlex.quote(argument)

@@ -1,0 +1,94 @@
+"""Every picture that the monitors showed, packed in memory."""
+
+import zlib
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from gui_operator.geometry import Point, Rect
+from gui_operator.records import Frame
+
+_STRIP_ROWS = 24
+_LARGE_BYTES = 200_000
+"""A picture that adds more than this is of a video or a photograph."""
+_BRIEF_SECONDS = 0.5
+_UNPACKED = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Still:
+    """One picture of one monitor. It shares the strips that did not change with the picture before."""
+
+    time: float
+    """When its capture was over, so it shows nothing that happened later."""
+    area: Rect
+    scale: float | None
+    masked: tuple[Rect, ...]
+    strips: tuple[bytes, ...]
+    added_bytes: int
+
+    @property
+    def frame(self) -> Frame:
+        return _unpacked(self)
+
+
+class Film:
+    def __init__(self) -> None:
+        self.bytes = 0
+        self._stills: dict[Rect, list[Still]] = {}
+        self._latest: dict[Rect, Frame] = {}
+
+    def add(self, frame: Frame, time: float) -> Frame | None:
+        """Keep it, if it is new. Gives the monitor's picture before it where the two differ."""
+        previous, stills = self._latest.get(frame.area), self._stills.setdefault(frame.area, [])
+        strips, added = list(stills[-1].strips) if stills else [], 0
+        for index, top in enumerate(range(0, frame.area.height, _STRIP_ROWS)):
+            rows = frame.pixels[top : top + _STRIP_ROWS]
+            if previous is None or not np.array_equal(rows, previous.pixels[top : top + _STRIP_ROWS]):
+                strips[index : index + 1] = [zlib.compress(rows.tobytes(), 1)]
+                added += len(strips[index])
+        if not added:
+            return None
+        stills.append(Still(time, frame.area, frame.scale, frame.masked, tuple(strips), added))
+        self._latest[frame.area] = frame
+        self.bytes += added
+        return previous
+
+    def thin(self, start: float, end: float, presses: list[float]) -> None:
+        """Drop the pictures of a video from that time, but for those on which something was pressed."""
+        for stills in self._stills.values():
+            first, last = max(1, _count_until(stills, start)), _count_until(stills[:-1], end)
+            for index, (still, following) in reversed(list(enumerate(pairwise(stills[first : last + 1]), first))):
+                large = min(still.added_bytes, following.added_bytes) > _LARGE_BYTES
+                pressed = bisect_right(presses, still.time) != bisect_right(presses, following.time)
+                if large and not pressed and following.time - still.time < _BRIEF_SECONDS:
+                    kept = {*map(id, stills[index - 1].strips), *map(id, stills[index + 1].strips)}
+                    self.bytes -= sum(len(strip) for strip in stills.pop(index).strips if id(strip) not in kept)
+
+    def at(self, time: float, point: Point | None) -> Still:
+        """What the monitor that holds the point showed just before that time."""
+        stills = self._of_monitor(time, point)
+        return stills[max(0, _count_until(stills, time) - 1)]
+
+    def between(self, start: float, end: float, point: Point | None) -> list[Still]:
+        stills = self._of_monitor(end, point)
+        return stills[_count_until(stills, start) : _count_until(stills, end)]
+
+    def _of_monitor(self, time: float, point: Point | None) -> list[Still]:
+        """Of two that hold the point, the later is the monitor after a change of resolution."""
+        holding = [stills for area, stills in self._stills.items() if point and area.contains(point)]
+        begun = [stills for stills in holding if stills[0].time <= time]
+        return begun[-1] if begun else (holding or list(self._stills.values()))[0]
+
+
+def _count_until(stills: list[Still], time: float) -> int:
+    return bisect_right(stills, time, key=lambda still: still.time)
+
+
+@lru_cache(_UNPACKED)
+def _unpacked(still: Still) -> Frame:
+    pixels = np.frombuffer(bytearray().join(map(zlib.decompress, still.strips)), np.uint32)
+    return Frame(pixels.reshape(still.area.height, still.area.width), still.area, still.scale, still.masked)

@@ -1,0 +1,189 @@
+"""Fill a timeline while the person works.
+
+Their input is never held up, so what an action needs must have been read before it. Each kind of reading has a thread
+of its own: a slow listing delays neither the pictures nor the control under the pointer.
+"""
+
+import math
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from gui_operator import timings
+from gui_operator.controls import Control
+from gui_operator.desktop.input_events import ButtonEvent, InputEvent, KeyEvent, MoveEvent
+from gui_operator.desktop.protocol import Controls, Desktop
+from gui_operator.errors import DesktopError, NotKnown
+from gui_operator.geometry import Point
+from gui_operator.perception.controls import is_same
+from gui_operator.recorder.fields import is_paste
+from gui_operator.recorder.timeline import Followed, Hit, Reading, Series, Stack, Timeline
+from gui_operator.vision.change import differences
+
+T = TypeVar("T")
+
+_FOLLOWED_CONTROLS = 3
+_THINNED_AFTER = 2.0  # Seconds. By then every press on a picture has been reported.
+
+
+class DesktopWatch:
+    """`on_panel` tells whether the panel covers a point."""
+
+    def __init__(self, desktop: Desktop, controls: Controls, on_panel: Callable[[Point], bool]) -> None:
+        self.timeline = Timeline(double_click_seconds=desktop.input.double_click_seconds())
+        self.failure: Exception | None = None
+        """What ended a kind of reading."""
+        self._desktop, self._controls, self._on_panel = desktop, controls, on_panel
+        self._pointer = desktop.input.pointer()
+        self._pressed_at = self._changed_at = self._moved_at = self._thinned_at = time.monotonic()
+        self._listed_at = -math.inf
+        self._presses: list[float] = []
+        self._clicked: deque[Point] = deque()
+        self._used: tuple[Control, ...] = ()
+        self._pasted = False
+        self._ended = threading.Event()
+        self._threads: list[threading.Thread] = []
+
+    def start(self) -> None:
+        """Returns once everything has been read for a first time. A browser builds its tree when it is first asked."""
+        looks = (self._read_windows, self._read_screen, self._read_listing, self._read_focus, self._read_hit)
+        for look in looks:
+            look()
+        self._changed_at = time.monotonic()
+        self._threads = [threading.Thread(target=self._repeat, args=(look,), daemon=True) for look in looks]
+        for thread in self._threads:
+            thread.start()
+        self._wait_for_listing(timings.TREE_DELAY)
+
+    def take(self, event: InputEvent) -> None:
+        self.timeline.events.append(event)
+        if isinstance(event, MoveEvent):
+            self._pointer, self._moved_at = event.point, time.monotonic()
+            return
+        self._pressed_at = time.monotonic()
+        self._presses.append(event.time)
+        if isinstance(event, KeyEvent):
+            self._pasted |= event.down and is_paste(event.key, event.modifiers)
+        elif self._on_panel(event.point):
+            self.timeline.panel_presses.add(event.time)
+        elif isinstance(event, ButtonEvent) and event.down:
+            self._clicked.append(event.point)
+
+    def wait_for_answer(self) -> None:
+        """Until the application has answered the last action, and its controls have been listed since."""
+        self._wait_for_listing(timings.LAST_ANSWER)
+
+    def stop(self) -> None:
+        self._ended.set()
+        for thread in self._threads:
+            thread.join()
+        self.timeline.end = time.monotonic()
+
+    def _wait_for_listing(self, stillness: float) -> None:
+        began, listings = time.monotonic(), self.timeline.listings
+        while (now := time.monotonic()) < began + timings.AWAITED_LIMIT and self.failure is None:
+            if listings and listings[-1].start > self._changed_at and now - max(self._changed_at, began) > stillness:
+                return
+            time.sleep(timings.SLOW_POLL)
+
+    def _repeat(self, look: Callable[[], None]) -> None:
+        try:
+            while not self._ended.wait(timings.POLL):
+                look()
+        except Exception as failure:  # noqa: BLE001 - it ends the recording, which is then saved
+            self.failure = failure
+
+    def _read_screen(self) -> None:
+        """The monitors of the pointer and of the active window. A locked screen gives no picture for a while."""
+        film, screen, active = self.timeline.film, self._desktop.screen, self.timeline.stacks[-1].value.active
+        began, monitors = time.monotonic(), screen.monitors()
+        places = (self._pointer, active.area.centre if active else self._pointer)
+        for monitor in [each for each in monitors if any(map(each.contains, places))] or monitors[:1]:
+            try:
+                frame = screen.capture(monitor)
+            except DesktopError:
+                if not (film.bytes and self._desktop.windows.obstacle(None)):
+                    raise
+                break
+            previous = film.add(frame, captured := time.monotonic())
+            if previous and differences(previous, frame):
+                self._changed_at = captured
+        if began - self._thinned_at > 2 * _THINNED_AFTER:
+            film.thin(self._thinned_at, began - _THINNED_AFTER, self._presses)
+            self._thinned_at = began - _THINNED_AFTER
+        self._ended.wait(max(timings.POLL, min(time.monotonic() - began, timings.SLOW_POLL)))
+
+    def _read_windows(self) -> None:
+        windows = self._desktop.windows
+        if _is_due(self.timeline.stacks, max(self._changed_at, self._pressed_at), timings.SLOW_POLL):
+            _read(self.timeline.stacks, lambda: Stack(windows.foreground(), tuple(windows.visible())))
+        if self._pasted:
+            self._pasted = False
+            with suppress(DesktopError):
+                _read(self.timeline.pastes, self._desktop.clipboard.text)
+
+    def _read_hit(self) -> None:
+        """A point that was clicked comes first, though the pointer may have left it."""
+        hits, clicked = self.timeline.hits, self._clicked.popleft() if self._clicked else None
+        if clicked or _is_due(hits, max(self._changed_at, self._moved_at), timings.TREE_DELAY):
+            point = clicked or self._pointer
+            known = hits[-1].value.control if hits and hits[-1].value.point == point else None
+            hit = _read(hits, lambda: Hit(point, self._controls.control_at(point)))
+            if clicked:
+                self._use(known)
+                self._use(hit and hit.control)
+
+    def _read_focus(self) -> None:
+        """Also the controls that were used last, whose values may come after the keyboard has left them."""
+        since = max(self._pressed_at, min(self._changed_at, self._pressed_at + timings.ANSWER))
+        if not _is_due(self.timeline.focuses, since, timings.TREE_DELAY_LIMIT):
+            return
+        focused = _read(self.timeline.focuses, self._controls.focused_control)
+        self._use(focused)
+        pressed_at = self._pressed_at
+        for control in reversed(self._used):
+            if self._pressed_at == pressed_at and not (focused and is_same(control, focused)):
+                self._follow(control)
+        self._ended.wait(timings.POLL)
+
+    def _read_listing(self) -> None:
+        """When the screen has come to rest, and now and then on one that never does."""
+        listings, now = self.timeline.listings, time.monotonic()
+        since = max(self._changed_at, self._pressed_at)
+        if not _is_due(listings, since, timings.TREE_DELAY):
+            self._listed_at = now
+        elif now - since > timings.TREE_DELAY or now - self._listed_at > timings.LISTING_GAP:
+            _read(listings, lambda: listing.controls if (listing := self._controls.listing()) else ())
+            self._listed_at = time.monotonic()
+
+    def _use(self, control: Control | None) -> None:
+        if control and control.id and control.role not in ("text", "document", "other"):
+            others = (each for each in self._used if not is_same(each, control))
+            self._used = (*others, control)[-_FOLLOWED_CONTROLS:]
+
+    def _follow(self, control: Control) -> None:
+        followed = _read(self.timeline.followed, partial(self._followed, control))
+        if followed and followed.now is None:
+            self._used = tuple(each for each in self._used if each is not control)
+
+    def _followed(self, control: Control) -> Followed:
+        return Followed(control, self._controls.current(control))
+
+
+def _is_due(series: Series[T], since: float, delay: float) -> bool:
+    """Until a reading has begun `delay` after that time: the tree trails the screen, as the screen does the input."""
+    return not series or series[-1].start < since + delay
+
+
+def _read(series: Series[T], ask: Callable[[], T]) -> T | None:
+    """An answer that does not come in time is no reading."""
+    start = time.monotonic()
+    with suppress(NotKnown):
+        value = ask()
+        series.append(Reading(start, time.monotonic(), value))
+        return value
+    return None
