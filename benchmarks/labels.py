@@ -5,7 +5,7 @@
 
 It needs Debian's gimp, pcmanfm, libreoffice, libreoffice-l10n-zh-cn, libreoffice-l10n-de and libglib2.0-bin.
 
-Draw 6 is the measure. The vocabulary is fitted to the others, which show whether a change loses anything.
+Draw 7 is the measure. The vocabulary is fitted to the others, which show whether a change loses anything.
 
 - Draws 1 and 2 are the buttons and menu items of LibreOffice, GIMP and PCManFM.
 - Draw 3 is from mail clients, account books, file managers and a software centre, and also holds check boxes.
@@ -13,6 +13,8 @@ Draw 6 is the measure. The vocabulary is fitted to the others, which show whethe
   on a button, a menu item or an action.
 - Draw 5 is from the applications of draw 1, with LibreOffice in traditional Chinese and the tooltips of GIMP's actions.
 - Draw 6 adds the texts whose context names a button or a menu, and the names of commands as the Undo menu lists them.
+- Draw 7 is uniform over the buttons and menu items of draw 1's applications, so it holds each kind of label as often as
+  they do. It may repeat a wording of another draw.
 
 For draws 3 to 6, unpack these Debian 12 packages, and no others, into the folder that `--unpacked` names:
 
@@ -25,11 +27,11 @@ For draws 3 to 6, unpack these Debian 12 packages, and no others, into the folde
         kmymoney-common korganizer kphotoalbum krusader ktorrent-data neochat okular partitionmanager
     for package in *.deb; do dpkg-deb -x "$package" FOLDER; done
 
-Sensitive labels are rare, so there are two strata. An entry is *likely* if its German translation holds one of the
-stems below; the rule knows no German. Each stratum is shuffled and dealt out, and no two draws share a wording.
+Sensitive labels are rare, so draws 1 to 6 have two strata. An entry is *likely* if its German translation holds one of
+the stems below; the rule knows no German. Each stratum is shuffled and dealt out, and no two of them share a wording.
 
 `labels.tsv` holds a verdict for each digest. They are model-labelled, by this criterion, from the
-label alone and before the rule is run on the draw. Those of draw 6 were given with no sight of the rule's words.
+label alone and before the rule is run on the draw. Those of draws 6 and 7 were given with no sight of the rule's words.
 
 - Sensitive: it orders something to be deleted, removed, erased, emptied or moved to the trash; paid for; sent to
   someone; uninstalled; or a drive to be formatted. "Clear" and "discard" count where they name stored content, such as
@@ -54,7 +56,9 @@ from benchmarks.labels_by_role import BUTTONS_AND_ITEMS, GTK_DEFINITIONS, gtk_ke
 from gui_operator.rules.vocabulary import is_sensitive_label
 
 SEED = 2026
-DRAWS = 6
+UNIFORM_DRAW = 7
+UNIFORM_ENTRIES = 800
+DRAW_BY_CONTEXT = 6
 INSTALLED_DRAWS = 2  # These share the installed applications, whose likely entries are dealt out whole.
 DRAW_BY_ROLE = 4  # Each later draw has a seed of its own, which is its number.
 LABELS_PER_SEEDED_DRAW = {("likely", "en"): 100, ("likely", "zh"): 160, ("other", "en"): 110, ("other", "zh"): 110}
@@ -237,7 +241,7 @@ def seeded_draw(number: int, unpacked: Path) -> list[Label]:
     seen = {"", *(wording(label.text) for earlier in range(1, number) for label in draw(earlier, unpacked))}
     office = unpacked / _OFFICE.relative_to("/")
     traditional = {*office_dialog_entries(office, "zh_TW"), *office_command_entries(office, "zh-TW")}
-    named = named_command_entries(office) if number == DRAWS else ()
+    named = named_command_entries(office) if number == DRAW_BY_CONTEXT else ()
     entries = sorted({*installed_entries(), *gimp_action_entries(), *traditional, *named})
     random.Random(number).shuffle(entries)
     labels = [label for entry in entries for label in new_labels(entry, seen)]
@@ -248,8 +252,16 @@ def seeded_draw(number: int, unpacked: Path) -> list[Label]:
     ]
 
 
+def uniform_draw() -> list[Label]:
+    seen = {""}
+    entries = random.Random(UNIFORM_DRAW).sample(sorted(installed_entries()), UNIFORM_ENTRIES)
+    return [label for entry in entries for label in new_labels(entry, seen)]
+
+
 @cache
 def draw(number: int, unpacked: Path) -> list[Label]:
+    if number == UNIFORM_DRAW:
+        return uniform_draw()
     if number > DRAW_BY_ROLE:
         return seeded_draw(number, unpacked)
     seen = {""}
@@ -279,7 +291,7 @@ def report(labels: list[Label]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("draw", type=int, choices=range(1, DRAWS + 1), metavar="DRAW")
+    parser.add_argument("draw", type=int, choices=range(1, UNIFORM_DRAW + 1), metavar="DRAW")
     parser.add_argument("--list", action="store_true")
     parser.add_argument("--unpacked", type=Path, default=Path("/"), metavar="FOLDER")
     arguments = parser.parse_args()

@@ -182,3 +182,8 @@ def test_the_second_clause_of_a_long_label_counts_and_that_of_a_sentence_does_no
 def test_formatting_and_selections_pass_in_the_words_of_both_scripts():
     labels = ["刪除外框", "移除大綱", "移除雜訊", "Remove feathering from the selection", "从选区中移除", "颜色：清空"]
     assert passed([*labels, "刪除儲存格", "删除选区内的内容"]) == labels
+
+
+def test_taking_away_an_aid_to_drawing_passes_unless_the_label_goes_on():
+    labels = ["Remove snap points", "删除采样点", "刪除貼附線"]
+    assert passed([*labels, "Delete sample", "Delete snap line records", "删除采样"]) == labels

@@ -61,17 +61,19 @@ _DRIVE = r"(?:dis[ck]|drive|volume|partition|usb|sd card|card|device|storage|[a-
 # What can be taken away without losing content: formatting, an aid to viewing, a flaw of a picture.
 _WHICH_EN = r"(?:(?:all|the|direct|manual|character|paragraph|text|cell|auto) ?)*"
 _LOOKS_EN = (
-    rf"{_WHICH_EN}(?:formatting|decimal place|highlighting|hyperlinks?|borders?|numbering|bullets|underline|indent)"
+    rf"{_WHICH_EN}(?:formatting|decimal place|highlighting|hyperlinks?|borders?|numbering|bullets|underline|indent"
+    r"|(?:snap|sample) (?:lines?|points?))"
 )
 # These are harmless to remove, but what is deleted under such a name is a saved thing.
 _VIEWS_EN = (
     rf"{_WHICH_EN}(?:formats?|filters?|highlights?|links?|split|guides?|traces?|outline|sort(?:ing)?"
     r"|(?:tool )?view|red[ -]eyes?|holes|noise|applied (?:\w+ )?(?:styles?|format(?:s|ting)?|filters?))"
 )
-_WHICH_ZH = r"(?:所有|全部|直接|手动|自动|字[符元]|段落|文[本字]|单元格|储存格|[的小]|选区[内中]?)*"
+_WHICH_ZH = r"(?:所有|全部|直接(?:指定)?|手动|自动|字[符元]|段落|文[本字]|单元格|储存格|[的小]|选区[内中]?)*"
 _LOOKS_ZH = (
     rf"{_WHICH_ZH}(?:格式(?:设[定置])?|小数[位点]|外框|羽化|杂讯|筛选|高亮|突出显示|超级?链接|超连结|边框|编号|项目符号|下划线|缩进|拆分"
-    r"|参考线|辅助线|追踪(?:箭[头号]|线)|(?:前导|从属)参照|分级显示|红眼|孔洞|[噪斑]点)"
+    r"|参考线|辅助线|追踪(?:箭[头号]|线)|(?:前导|从属)(?:参照|箭[头号])|分级显示|红眼|孔洞|[噪斑]点"
+    r"|(?:[吸贴]附|[采取]样)[点线])"
 )
 _VIEWS_ZH = (
     rf"{_WHICH_ZH}(?:筛选器|搜[索寻]|链[接结]|连结|追踪|大纲|排序|(?:工具)?视图"
