@@ -56,9 +56,11 @@ class OrderList:
         if number == IDS["new"]:
             OrderDialog(self.words, self.log).show(window)
             self.fill(window)
+        return True
 
     def close(self, window, *_):
         win32gui.EndDialog(window, 0)
+        return True
 
 
 class OrderDialog:
@@ -115,6 +117,7 @@ class OrderDialog:
                 said = f"{self.words['saved']}: {self.log.save(order)['number']}"
                 win32gui.MessageBox(window, said, self.words["title"], con.MB_ICONINFORMATION)
                 win32gui.EndDialog(window, number)
+        return True
 
     def order(self):
         city = self.send("city", con.CB_GETCURSEL)
