@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gui_operator.errors import UsageError
-from gui_operator.textfiles import read_text
+from gui_operator.textfiles import read_text, unfenced
 from gui_operator.workbooks import LOST_DIGITS, Cell, UnreadableCell, read_workbook
 
 MAX_TEXT_BYTES = 100_000_000
@@ -72,7 +72,7 @@ def is_workbook(path: Path) -> bool:
 def read_sheet(path: Path, columns: Columns, *, what: str, encoding: str | None = None) -> Iterator[Row]:
     """The rows below the header, without blank ones. `what` names the file in errors."""
     if not is_workbook(path):
-        return parse_csv(read_text(path, what=what, limit=MAX_TEXT_BYTES, encoding=encoding), path, columns)
+        return parse_csv(_read_csv(path, what, encoding), path, columns)
     return _workbook_rows(path, _read_workbook(path, what, encoding), columns)
 
 
@@ -83,7 +83,7 @@ def first_row(path: Path, encoding: str | None = None) -> Row:
         columns = _likely_columns(path, (row for rows in book.values() for row in rows[:_MOST_TITLE_ROWS]))
         rows = _workbook_rows(path, book, columns)
     else:
-        text = read_text(path, what="sheet", limit=MAX_TEXT_BYTES, encoding=encoding)
+        text = _read_csv(path, "sheet", encoding)
         columns = _likely_columns(path, _likely_records(text))
         rows = parse_csv(text, path, columns)
     if (row := next(rows, None)) is None:
@@ -170,6 +170,10 @@ def _csv_cell(value: str) -> Cell:
     if kept := _KEPT_AS_TEXT.fullmatch(value):
         return kept[1]
     return LOST_DIGITS if _ROUNDED.fullmatch(value) else value
+
+
+def _read_csv(path: Path, what: str, encoding: str | None) -> str:
+    return unfenced(read_text(path, what=what, limit=MAX_TEXT_BYTES, encoding=encoding))
 
 
 def _read_workbook(path: Path, what: str, encoding: str | None) -> dict[str, list[list[Cell]]]:

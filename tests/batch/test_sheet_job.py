@@ -90,6 +90,14 @@ def test_an_edited_row_that_was_entered_stops_the_job_and_a_deleted_one_does_not
     assert (form.run(), form.saved) == (0, ["Anne", "good"])
 
 
+def test_a_row_of_totals_is_not_entered_and_a_customer_of_that_name_is(form, capsys):
+    rows = [("a", "2026-03-05", "是", "5"), ("小计", "", "", "5"), ("Total", "2026-03-06", "否", "1,200.50")]
+    form.write(*rows, ("合 计：", "", "", "1,205.50"), headings=(*HEADINGS, "Amount"))
+    form.sheet.write_text(f"```csv\n{form.sheet.read_text('utf-8')}```\n", "utf-8")
+    assert (form.run(), form.saved) == (0, ["a", "Total"])
+    assert "totals, and are not entered" in capsys.readouterr().err
+
+
 def test_a_copy_of_an_unknown_row_is_entered_once(form):
     form.write("silent", "a")
     form.run()

@@ -1,5 +1,6 @@
 """A sheet whose rows give a recipe its parameters."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,8 @@ from gui_operator.errors import UsageError
 from gui_operator.sheets import Columns, NoHeaderError, Row, read_sheet
 
 MAX_ROWS = 20_000  # Days of work for one desktop, and still seconds to check.
+_TOTAL = re.compile(r"(grand|sub-?)?totals?|sum|[合总小共]计|汇总|总和", re.IGNORECASE)
+_AMOUNT = re.compile(r"[-+($¥￥€£]*\d[\d.,]*[%)]?")
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class Sheet:
     used: Sequence[str]
     """The columns that the recipe takes its values from."""
     rows: Sequence[SheetRow]
+    totals: Sequence[int] = ()
+    """The numbers of the rows that only sum up others. They are not among `rows`."""
 
     @classmethod
     def read(cls, path: Path, used: Sequence[str], encoding: str | None = None) -> "Sheet":
@@ -39,9 +44,10 @@ class Sheet:
                     raise UsageError(f"{path} has more than {MAX_ROWS:,} rows. Split it.")
         except NoHeaderError:
             raise _missing_columns(path, used, encoding) from None
+        totals = {row.number for row in rows[1:] if _is_total(row, used, last=row is rows[-1])}
         if not rows:
             raise UsageError(f"{path} has no rows below its headings.")
-        return cls(path, used, rows)
+        return cls(path, used, [row for row in rows if row.number not in totals], sorted(totals))
 
     @property
     def headings(self) -> list[str]:
@@ -60,6 +66,13 @@ def _cells(row: Row, used: Collection[str]) -> dict[str, str]:
             raise UsageError(f'{row.place} has two columns "{name}". Rename the one that is not to be entered.')
         cells[name if seen[name] == 1 else f"{name} ({seen[name]})"] = text.strip()
     return cells
+
+
+def _is_total(row: SheetRow, used: Collection[str], *, last: bool) -> bool:
+    """A word such as "Total", and then only amounts. A customer of that name has a row as full as the others."""
+    word, *rest = (re.sub(r"[\s:：]", "", text) for text in row.cells.values() if text)
+    sparse = last or not all(row.cells[name] for name in used)
+    return bool(_TOTAL.fullmatch(word) and rest and all(map(_AMOUNT.fullmatch, rest)) and sparse)
 
 
 def _missing_columns(path: Path, used: Sequence[str], encoding: str | None) -> UsageError:

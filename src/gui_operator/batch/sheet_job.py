@@ -81,6 +81,8 @@ class SheetJob:
         remarks = []
         if unused := [name for name in self._sheet.headings if name not in self._sheet.used]:
             remarks.append(f"The recipe does not enter these columns: {', '.join(unused)[:400]}.")
+        if totals := self._sheet.totals:
+            remarks.append(f"These rows are totals, and are not entered: {', '.join(map(str, totals))[:400]}.")
         counts = Counter(tuple(row.cells.values()) for row in self._sheet.rows)
         due = (row for row, each in self._rows if each.id in self._waiting)
         if twins := [str(row.number) for row in due if counts[tuple(row.cells.values())] > 1]:
