@@ -115,3 +115,14 @@ def test_a_frozen_owner_is_an_error_to_read_but_no_change_and_no_bar_to_writing(
         assert desktop.clipboard.version() == version
         desktop.clipboard.set_text("ours")
     assert desktop.clipboard.text() == "ours"
+
+
+@pytest.mark.parametrize("owner", ["xclip", "ours"])
+def test_five_megabytes_are_not_fetched_again_for_each_version(desktop, monkeypatch, owner):
+    text = "0123456789" * 500_000
+    with copied("UTF8_STRING", text.encode()):
+        if owner == "ours":
+            desktop.clipboard.set_text(text)
+        version = desktop.clipboard.version()
+        monkeypatch.setattr(desktop.clipboard, "_text", None)
+        assert desktop.clipboard.version() == version

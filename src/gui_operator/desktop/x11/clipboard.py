@@ -18,6 +18,8 @@ from gui_operator.errors import DesktopError
 _OWNER_SECONDS = 5.0
 # `version` is polled, so a frozen owner must not hold it up for long.
 _VERSION_SECONDS = 1.0
+# Characters that an owner hands over in about a hundredth of a second.
+_LONG_TEXT = 50_000
 _UTF8_TARGETS = ("UTF8_STRING", "text/plain;charset=utf-8", "text/plain")
 # These ask the owner about itself or tell it to do something. They are no content.
 _NOT_CONTENT = frozenset(
@@ -38,6 +40,7 @@ class X11Clipboard(XClient):
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection)
         self._last_answer: tuple[object, object] = (None, None)
+        self._long_text: tuple[object, bytes] | None = None
 
     def text(self) -> str | None:
         return self._text(_OWNER_SECONDS)
@@ -49,10 +52,10 @@ class X11Clipboard(XClient):
         self._offer(offer | _NO_HISTORY)
 
     def version(self) -> int:
-        """From who owns it and since when; from the text too, since Tk copies anew without saying so."""
+        """From who owns it and since when. Where that is not told, from the text too."""
         owner = self._owner()
         try:
-            self._last_answer = owner, (self._read("TIMESTAMP", _VERSION_SECONDS), self._text(_VERSION_SECONDS))
+            self._last_answer = owner, self._identity(owner)
         except _SilentOwnerError:
             if self._last_answer[0] != owner:
                 self._last_answer = owner, None
@@ -69,6 +72,19 @@ class X11Clipboard(XClient):
             self._offer(offer)
         else:
             self._clear()
+
+    def _identity(self, owner: object) -> tuple[Content | None, bytes | None]:
+        """Tk copies anew without a new timestamp. A long text is read only once, so such a copy over it is missed."""
+        offered = self._targets(_VERSION_SECONDS)
+        since = self._read("TIMESTAMP", _VERSION_SECONDS) if "TIMESTAMP" in offered else None
+        if since and "TK_APPLICATION" not in offered:
+            return since, None
+        if self._long_text and self._long_text[0] == (owner, since):
+            return since, self._long_text[1]
+        text = self._text(_VERSION_SECONDS) or ""
+        digest = hashlib.blake2b(text.encode()).digest()
+        self._long_text = ((owner, since), digest) if len(text) > _LONG_TEXT else None
+        return since, digest
 
     def _text(self, seconds: float) -> str | None:
         offered = self._targets(seconds)
