@@ -82,6 +82,15 @@ class Frame:
 
 
 @dataclass(frozen=True)
+class Repaint:
+    """What was drawn on the screen since an earlier one of these. Drawing need not change any pixel."""
+
+    mark: int
+    area: Rect | None
+    """The box around all of it; None if nothing was drawn."""
+
+
+@dataclass(frozen=True)
 class TextBox:
     text: str
     area: Rect

@@ -176,3 +176,41 @@ def test_a_capture_has_the_scale_that_the_desktop_states(desktop):
         resources = b"Xcursor.size:\t24\nXft.dpi:\t144\n"
         raw.screen().root.change_property(raw.get_atom("RESOURCE_MANAGER"), raw.get_atom("STRING"), 8, resources)
     assert desktop.screen.capture(area).scale == 1.5
+
+
+def test_repaints_are_told_once_with_their_place(desktop):
+    def still(mark):
+        repaint = desktop.screen.repainted(mark)
+        return repaint.mark if repaint.area is None else still(repaint.mark)
+
+    with raw_display() as raw:
+        window = show(raw, "", override_redirect=True)
+        mark = first = still(None)
+        for colour in (0xFF0000, 0x00FF00):
+            window.fill_rectangle(window.create_gc(foreground=colour), 10, 20, 30, 40)
+            raw.sync()
+            repaint = desktop.screen.repainted(mark)
+            assert repaint.area == Rect(910, 520, 30, 40)
+            mark = still(repaint.mark)
+        assert desktop.screen.repainted(first).area == Rect(0, 0, *SCREEN)
+
+
+def test_among_200_windows_only_the_one_that_changed_is_asked_about_again(desktop):
+    def requests_for_a_look():
+        before = desktop._x.display.display.request_serial
+        stack = desktop.windows.visible()
+        assert desktop.windows.at(stack[0].area.centre) == stack[0]
+        desktop.windows.foreground()
+        return stack, desktop._x.display.display.request_serial - before
+
+    with raw_display() as raw:
+        windows = [show(raw, f"Window {number}", override_redirect=True) for number in range(200)]
+        requests_for_a_look()
+        windows[3].set_wm_name("Renamed")
+        windows[3].configure(x=10, stack_mode=0)
+        windows[4].unmap()
+        windows[5].destroy()
+        raw.sync()
+        stack, requests = requests_for_a_look()
+    assert (len(stack), stack[0].title, stack[0].area.left) == (198, "Renamed", 10)
+    assert requests < 30

@@ -1,12 +1,14 @@
 """A screen that is a function of time, with its own clock: for the logic of waiting, with no real waiting."""
 
 import math
+from functools import reduce
 
 import numpy as np
 
 from gui_operator.geometry import Point, Rect
-from gui_operator.records import Frame, Window
-from gui_operator.vision.change import pixels_in
+from gui_operator.records import Frame, Repaint, Window
+from gui_operator.vision.change import changed_areas, pixels_in
+from gui_operator.vision.images import crop
 
 SCREEN = Rect(0, 0, 1280, 720)
 PAPER = 0xFFFFFF
@@ -49,6 +51,11 @@ class Stage:
         self.position = Point(5, 5)
         self.captures = 0
         self.busy_until = 0.0
+        self.tells_repaints = False
+        self.work = None
+        """When the application computes, as pairs of times. None if the system doesn't tell."""
+        self.runnable_until = 0.0
+        self._told = []
         self._layers = []
         self._windows = [(APP, 0, math.inf)]
 
@@ -70,6 +77,28 @@ class Stage:
 
     def capture(self, area):
         self.captures += 1
+        return crop(self._drawn(next(each for each in self.layout if each.overlap(area))), area)
+
+    def repainted(self, mark):
+        if not self.tells_repaints:
+            return None
+        old, self._told = self._told, [self._drawn(SCREEN)]
+        areas = changed_areas(*old, *self._told, faint=True) if old and mark else [SCREEN]
+        return Repaint(1, reduce(Rect.union, areas) if areas else None)
+
+    def compute(self, after=0.0, until=math.inf):
+        self.work = [*(self.work or ()), (self.time + after, self.time + until)]
+
+    def processes(self, window):
+        return None if self.work is None else self
+
+    def seconds(self):
+        return 1 + sum(max(0, min(end, self.time) - start) for start, end in self.work)
+
+    def is_runnable(self):
+        return self.time < self.runnable_until
+
+    def _drawn(self, area):
         frame = blank(area)
         for place, paint, start, end in self._layers:
             if start <= self.time < end and (cut := area.overlap(place(self.time) if callable(place) else place)):

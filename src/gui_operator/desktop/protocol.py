@@ -11,7 +11,7 @@ from typing import Protocol
 from gui_operator.controls import Control, Listing, Table
 from gui_operator.desktop.input_events import InputEvent
 from gui_operator.geometry import Point, Rect
-from gui_operator.records import Button, Direction, Frame, Obstacle, Window
+from gui_operator.records import Button, Direction, Frame, Obstacle, Repaint, Window
 
 
 class Screen(Protocol):
@@ -20,6 +20,19 @@ class Screen(Protocol):
 
     def capture(self, area: Rect) -> Frame:
         """Pixels that the caller owns, without the pointer, and with their monitor's scale where it is known."""
+
+    def repainted(self, mark: int | None) -> Repaint | None:
+        """Since the answer with that mark; everything if there is none. None where the system doesn't tell."""
+
+
+class Processes(Protocol):
+    """Those of one application."""
+
+    def seconds(self) -> float:
+        """The processor time that they have used; 0 if the system doesn't tell."""
+
+    def is_runnable(self) -> bool:
+        """Whether a thread runs, or waits only for a processor or the disk. False if that can't be told."""
 
 
 class Windows(Protocol):
@@ -37,6 +50,9 @@ class Windows(Protocol):
 
     def is_busy(self, window: Window) -> bool:
         """Whether it takes over `timings.BUSY` to get to its next message. False if that can't be told."""
+
+    def processes(self, window: Window) -> Processes | None:
+        """The window's process and those that it has started."""
 
     def obstacle(self, window: Window | None) -> Obstacle | None:
         """Why input can't reach the desktop, or else that window. A `DesktopError` if the check can't run."""

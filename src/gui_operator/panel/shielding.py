@@ -9,11 +9,11 @@ from dataclasses import replace
 
 from gui_operator import timings
 from gui_operator.desktop.input_events import InputEvent
-from gui_operator.desktop.protocol import Desktop, Input, Person, Screen, Windows
+from gui_operator.desktop.protocol import Desktop, Input, Person, Processes, Screen, Windows
 from gui_operator.errors import DesktopError
 from gui_operator.geometry import Point, Rect
 from gui_operator.panel.control import Panel
-from gui_operator.records import Button, Direction, Frame, Obstacle, Window
+from gui_operator.records import Button, Direction, Frame, Obstacle, Repaint, Window
 from gui_operator.vision.change import pixels_in
 
 MASK_COLOUR = 0x808080
@@ -45,6 +45,7 @@ class _MaskedScreen:
     def __init__(self, screen: Screen, panel: Panel) -> None:
         self._screen = screen
         self._panel = panel
+        self._masked = panel.areas()
 
     def monitors(self) -> list[Rect]:
         return self._screen.monitors()
@@ -55,6 +56,11 @@ class _MaskedScreen:
         for part in masked:
             pixels_in(frame, part)[:] = MASK_COLOUR
         return replace(frame, masked=masked)
+
+    def repainted(self, mark: int | None) -> Repaint | None:
+        """The mask moves with no repaint."""
+        before, self._masked = self._masked, self._panel.areas()
+        return self._screen.repainted(mark if before == self._masked else None)
 
 
 class _OtherWindows:
@@ -89,6 +95,9 @@ class _OtherWindows:
 
     def is_busy(self, window: Window) -> bool:
         return self._windows.is_busy(window)
+
+    def processes(self, window: Window) -> Processes | None:
+        return self._windows.processes(window)
 
     def obstacle(self, window: Window | None) -> Obstacle | None:
         return self._windows.obstacle(window)

@@ -1,4 +1,4 @@
-"""When the active application last announced a change to its controls.
+"""When the active application last announced a change to its windows or controls.
 
 These are WinEvents, which Windows queues for us. A UI Automation focus handler would query every window that gets the
 focus, the host included.
@@ -14,8 +14,8 @@ from gui_operator.desktop.win32 import handles
 from gui_operator.desktop.win32.api import WINEVENTPROC, user32
 from gui_operator.errors import DesktopError
 
-# EVENT_OBJECT_REORDER to STATECHANGE, with focus and selection between them; then NAMECHANGE to VALUECHANGE.
-_EVENT_RANGES = ((0x8004, 0x800A), (0x800C, 0x800E))
+# EVENT_OBJECT_SHOW to STATECHANGE, with hiding, focus and selection between them; then NAMECHANGE to VALUECHANGE.
+_EVENT_RANGES = ((0x8002, 0x800A), (0x800C, 0x800E))
 _WINEVENT_OUTOFCONTEXT = 0
 _POINTER_AND_CARET = (-9, -8)  # OBJID_CURSOR, OBJID_CARET
 _WM_CLOSE = 0x10

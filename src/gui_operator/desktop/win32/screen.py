@@ -61,6 +61,9 @@ class Win32Screen:
             ) from error
         return Frame(np.frombuffer(shot.raw, np.uint32).reshape(area.height, area.width), area, _scale_at(area.centre))
 
+    def repainted(self, mark: int | None) -> None:
+        """Windows announces windows and controls, but not what is drawn in them."""
+
 
 def _scale_at(point: Point) -> float | None:
     monitor = user32.MonitorFromPoint(POINT(*point), _MONITOR_DEFAULTTONEAREST)

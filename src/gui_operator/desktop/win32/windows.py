@@ -1,6 +1,7 @@
 """Top-level windows, and what keeps input from them."""
 
 from gui_operator import timings
+from gui_operator.desktop.processes import ProcessTree
 from gui_operator.desktop.win32 import handles, session
 from gui_operator.desktop.win32.api import user32
 from gui_operator.desktop.win32.deadline import becomes_true
@@ -68,6 +69,13 @@ class Win32Windows:
         except OSError as error:
             return isinstance(error, TimeoutError)
         return False
+
+    def processes(self, window: Window) -> ProcessTree | None:
+        """With that of its focused part, since a Store app's frame belongs to another process."""
+        focus = handles.thread_state().hwndFocus
+        inside = focus and user32.GetAncestor(focus, handles.GA_ROOT) == window.id
+        own, focused = (handles.thread_and_process(each)[1] for each in (window.id, focus if inside else window.id))
+        return ProcessTree(own, focused) if own else None
 
     def obstacle(self, window: Window | None) -> Obstacle | None:
         front = self.foreground()

@@ -23,6 +23,8 @@ from gui_operator.errors import DesktopError
 
 # A server answers in milliseconds unless a frozen client has grabbed it. This leaves room for a loaded machine.
 ANSWER_SECONDS = 30.0
+# With no request for this long, events are read anyway, or they would pile up in the server.
+_IDLE_SECONDS = 5.0
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -96,6 +98,8 @@ class Connection:
         self.display = address.open()
         self.root: XWindow = self.display.screen().root
         self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = queue.SimpleQueue()
+        self.listeners: list[Callable[[XEvent], None]] = []
+        """Each is given the events that nobody waits for."""
         self._closed = False
         self._thread = threading.Thread(target=self._serve, name="x11", daemon=True)
         self._thread.start()
@@ -124,7 +128,7 @@ class Connection:
         self._thread.join(ANSWER_SECONDS)
 
     def _serve(self) -> None:
-        for job, outcome in iter(self._jobs.get, None):
+        for job, outcome in iter(self._next_job, None):
             if outcome.set_running_or_notify_cancel():
                 try:
                     outcome.set_result(job())
@@ -132,6 +136,13 @@ class Connection:
                     outcome.set_exception(failure)
         with suppress(error.ConnectionClosedError, OSError):
             self.display.close()
+
+    def _next_job(self) -> tuple[Callable[[], Any], Future[Any]] | None:
+        while True:
+            with suppress(queue.Empty):
+                return self._jobs.get(timeout=_IDLE_SECONDS if self.listeners else None)
+            with suppress(error.ConnectionClosedError, OSError):  # The next request reports it.
+                self.sync()
 
     def atom(self, name: str) -> int:
         return int(self.display.get_atom(name))
@@ -167,19 +178,21 @@ class Connection:
         return bool(one | low_bits == other | low_bits)
 
     def wait_for(self, wanted: Callable[[XEvent], bool], seconds: float) -> XEvent | None:
-        """The next wanted event, dropping the others; None if the time runs out."""
+        """The next wanted event, giving the others to the listeners; None if the time runs out."""
         deadline = time.monotonic() + seconds
         self.display.flush()
         while True:
             while self.display.pending_events():
                 if wanted(event := self.display.next_event()):
                     return event
+                for listener in self.listeners:
+                    listener(event)
             if (left := deadline - time.monotonic()) <= 0:
                 return None
             is_readable(self.display.fileno(), left)
 
     def sync(self) -> None:
-        """Wait until the server has done all that was sent, and drop the events that every client gets unasked."""
+        """Wait until the server has done all that was sent, and take in the events that it has sent."""
         self.display.sync()
         self.wait_for(lambda _: False, 0)
 

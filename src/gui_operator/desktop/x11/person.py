@@ -21,7 +21,8 @@ from gui_operator.errors import DesktopError
 from gui_operator.keys import STOP_CHORD
 
 # The server holds recorded events back until it next writes to some client, so we make it write this often.
-_FLUSH_SECONDS = 0.03
+# It mostly writes sooner: a key goes to some window, and each of our own requests has a reply.
+_FLUSH_SECONDS = 0.2
 _FAKE_INPUT = 2
 _FAKE_INPUT_BYTES = 36
 _EVENT_BYTES = 32

@@ -1,4 +1,4 @@
-"""Monitors through RandR, pixels through mss."""
+"""Monitors through RandR, pixels through mss, repaints through DAMAGE."""
 
 import re
 import threading
@@ -8,11 +8,13 @@ from typing import Any
 import mss
 import numpy as np
 from mss.exception import ScreenShotError
+from Xlib.ext import damage
 
 from gui_operator.desktop.x11.connection import Connection, XClient, request
+from gui_operator.desktop.x11.damage import Damage
 from gui_operator.errors import DesktopError
 from gui_operator.geometry import Rect
-from gui_operator.records import Frame
+from gui_operator.records import Frame, Repaint
 
 _FONT_DPI = re.compile(r"^Xft\.dpi:\s*([1-9][0-9]{1,2}(?:\.[0-9]+)?)\s*$", re.MULTILINE)
 _UNSCALED_DPI = 96
@@ -29,6 +31,7 @@ class X11Screen(XClient):
         super().__init__(connection)
         self._lock = threading.Lock()
         self._grabber: mss.MSS | None = None
+        self._damage: Damage | None = None
 
     @request("list the monitors")
     def monitors(self) -> list[Rect]:
@@ -48,6 +51,12 @@ class X11Screen(XClient):
             except (ScreenShotError, AssertionError) as failure:
                 raise DesktopError(f"Could not capture the screen: {failure or 'the X server has gone'}.") from failure
         return Frame(np.frombuffer(shot.raw, np.uint32).reshape(area.height, area.width), area, self._scale())
+
+    @request("ask what was repainted")
+    def repainted(self, mark: int | None) -> Repaint | None:
+        if self._damage is None and self._x.display.has_extension(damage.extname):
+            self._damage = Damage(self._x)
+        return self._damage.since(mark) if self._damage else None
 
     @request("read the screen's scale")
     def _scale(self) -> float | None:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from Xlib import X, error
-from Xlib.protocol.request import GetWindowAttributes
 
-from gui_operator.desktop.host import ancestors, app_name
+from gui_operator.desktop.host import ancestors
 from gui_operator.desktop.x11.connection import Connection, XWindow
+from gui_operator.desktop.x11.window_cache import WindowCache
 from gui_operator.geometry import Rect
 from gui_operator.records import Window, WindowKind
 
@@ -31,26 +31,40 @@ _KINDS: dict[str, WindowKind] = {
 
 
 class WindowTree:
-    """A *client* is an application's window; its *frame* is the child of the root that holds it, or itself."""
+    """A *client* is an application's window; its *frame* is the child of the root that holds it, or itself.
+
+    Answers are as fresh as the connection's last `sync`.
+    """
 
     def __init__(self, connection: Connection, terminal_id: int | None) -> None:
         self._x = connection
+        self._cache = WindowCache(connection)
+        self._shown: tuple[int | None, list[Window]] = None, []
         self._terminal_id = terminal_id
         self._host_pid = self._find_host()
 
     def managed(self) -> list[XWindow]:
         """The window manager's clients, topmost first."""
-        return [self._x.window(each) for each in self._x.numbers(self._x.root, "_NET_CLIENT_LIST_STACKING")[::-1]]
+        stacking = self._cache.numbers(self._x.root, "_NET_CLIENT_LIST_STACKING")
+        return [self._x.window(each) for each in reversed(stacking)]
 
     def shown_frames(self) -> Iterator[tuple[XWindow, bool]]:
-        """Topmost first, each with whether it bypasses the window manager. One round trip for all of them."""
-        children = self._x.root.query_tree().children[::-1]
-        asked = [GetWindowAttributes(display=self._x.display.display, window=each, defer=True) for each in children]
-        for child, attributes in zip(children, asked, strict=True):
+        """Topmost first, each with whether it bypasses the window manager."""
+        for child in self._cache.top_level():
             with suppress(*GONE):
-                attributes.reply()
+                attributes = self._cache.attributes(child)
                 if attributes.map_state == X.IsViewable and attributes.win_class == X.InputOutput:
                     yield child, bool(attributes.override_redirect)
+
+    def shown(self) -> list[Window]:
+        """Topmost first."""
+        if self._shown[0] != self._cache.version:
+            clients, found = self.clients_by_frame(), []
+            for frame, _ in self.shown_frames():
+                with suppress(*GONE):
+                    found.append(self.describe(clients.get(frame.id, frame), frame))
+            self._shown = self._cache.version, [window for window in found if window]
+        return list(self._shown[1])
 
     def clients_by_frame(self) -> dict[int, XWindow]:
         clients = {}
@@ -62,14 +76,14 @@ class WindowTree:
     def lineage(self, window: XWindow) -> list[XWindow]:
         """The window, its parent and so on, up to its frame."""
         chain = [window]
-        while (parent := chain[-1].query_tree().parent) and parent.id != self._x.root.id:
+        while (parent := self._cache.parent(chain[-1])) and parent.id != self._x.root.id:
             chain.append(parent)
         return chain
 
     def holding(self, window: XWindow) -> Window | None:
         """The top-level window that `window` is a part of."""
         chain = self.lineage(window)
-        client = next((each for each in chain if self._x.numbers(each, "WM_STATE")), chain[-1])
+        client = next((each for each in chain if self._cache.numbers(each, "WM_STATE")), chain[-1])
         return self.describe(client, chain[-1])
 
     def is_launcher(self, window: XWindow) -> bool:
@@ -80,14 +94,14 @@ class WindowTree:
         area = self._area(client, frame)
         if area.width <= 1 or area.height <= 1 or not area.overlap(self._area(self._x.root, self._x.root)):
             return None
-        kind, pid = self._kind(client), self._x.pid(client)
+        kind, (pid, app) = self._kind(client), self._cache.process(client)
         group = self._owner(client) if kind in ("popup", "tooltip") else client.id
-        title = self._x.text(client, "_NET_WM_NAME") or self._x.text(client, "WM_NAME")
+        title = self._cache.text(client, "_NET_WM_NAME") or self._cache.text(client, "WM_NAME")
         return Window(
             id=client.id,
             group=group,
             title="Start" if kind == "launcher" else title,
-            app=app_name(pid) if pid else "",
+            app=app,
             window_class=self._class_of(client),
             kind=kind,
             area=area,
@@ -105,12 +119,12 @@ class WindowTree:
         return frozenset(pid for pid in pids if pid)
 
     def _class_of(self, window: XWindow) -> str:
-        return self._x.text(window, "WM_CLASS").rstrip("\0").rpartition("\0")[2]
+        return self._cache.text(window, "WM_CLASS").rstrip("\0").rpartition("\0")[2]
 
     def _area(self, client: XWindow, frame: XWindow) -> Rect:
         """With the title bar, and without a shadow that the application draws itself."""
-        box = frame.get_geometry()
-        shadow = self._x.numbers(client, "_GTK_FRAME_EXTENTS")
+        box = self._cache.geometry(frame)
+        shadow = self._cache.numbers(client, "_GTK_FRAME_EXTENTS")
         left, right, top, bottom = shadow if len(shadow) == 4 else (0, 0, 0, 0)
         width, height = box.width + 2 * box.border_width, box.height + 2 * box.border_width
         return Rect(box.x + left, box.y + top, width - left - right, height - top - bottom)
@@ -118,18 +132,19 @@ class WindowTree:
     def _kind(self, client: XWindow) -> WindowKind:
         if self.is_launcher(client):
             return "launcher"
-        stated = self._x.numbers(client, "_NET_WM_WINDOW_TYPE")
+        stated = self._cache.numbers(client, "_NET_WM_WINDOW_TYPE")
         for name, kind in _KINDS.items():
             if self._x.atom(f"_NET_WM_WINDOW_TYPE_{name}") in stated:
                 return kind
-        if client.get_attributes().override_redirect:
+        if self._cache.attributes(client).override_redirect:
             return "popup"
-        return "dialog" if self._x.numbers(client, "WM_TRANSIENT_FOR") else "normal"
+        return "dialog" if self._cache.numbers(client, "WM_TRANSIENT_FOR") else "normal"
 
     def _owner(self, popup: XWindow) -> int:
         """The window that a menu names, else the active or else the topmost window of the same program."""
         siblings = [each.id for each in self.managed() if self._x.same_program(each.id, popup.id) and each != popup]
-        likely = self._x.numbers(popup, "WM_TRANSIENT_FOR") + self._x.numbers(self._x.root, "_NET_ACTIVE_WINDOW")
+        active = self._cache.numbers(self._x.root, "_NET_ACTIVE_WINDOW")
+        likely = self._cache.numbers(popup, "WM_TRANSIENT_FOR") + active
         return int(next((each for each in likely + siblings if each in siblings), popup.id))
 
     def _find_host(self) -> int | None:

@@ -2,16 +2,16 @@
 
 import time
 from contextlib import suppress
-from itertools import takewhile
 
 from Xlib import X
 from Xlib.protocol.event import ClientMessage
 
 from gui_operator import timings
+from gui_operator.desktop.processes import ProcessTree
 from gui_operator.desktop.x11.connection import Connection, XClient, request
 from gui_operator.desktop.x11.ping import Pinger
 from gui_operator.desktop.x11.window_tree import GONE, WindowTree
-from gui_operator.geometry import Point, Rect
+from gui_operator.geometry import Point
 from gui_operator.records import Obstacle, Window
 
 # A window manager that is going to agree does so at once; this allows for a loaded machine.
@@ -32,6 +32,7 @@ class X11Windows(XClient):
     @request("read the active window")
     def foreground(self) -> Window | None:
         """A launcher grabs the keyboard without taking the focus, so it is looked for first."""
+        self._x.sync()
         for frame, unmanaged in self._tree.shown_frames():
             with suppress(*GONE):
                 if unmanaged and self._tree.is_launcher(frame):
@@ -47,15 +48,12 @@ class X11Windows(XClient):
 
     @request("list the windows")
     def visible(self) -> list[Window]:
-        clients, found = self._tree.clients_by_frame(), []
-        for frame, _ in self._tree.shown_frames():
-            with suppress(*GONE):
-                found.append(self._tree.describe(clients.get(frame.id, frame), frame))
         self._x.sync()
-        return [window for window in found if window]
+        return self._tree.shown()
 
     @request("find the window at a point")
     def at(self, point: Point) -> Window | None:
+        self._x.sync()
         if not self._tree.desktop().area.contains(point):
             return None
         frame = self._x.root.translate_coords(self._x.root, *point).child
@@ -78,6 +76,7 @@ class X11Windows(XClient):
     @request("describe a window")
     def find(self, window_id: int) -> Window | None:
         """None if it is no longer on screen."""
+        self._x.sync()
         with suppress(*GONE):
             window = self._x.window(window_id)
             return self._tree.holding(window) if window.get_attributes().map_state == X.IsViewable else None
@@ -85,18 +84,11 @@ class X11Windows(XClient):
 
     @request("list the windows over another")
     def above(self, window: Window) -> tuple[Window, ...]:
-        """Those that overlap it and the popups, topmost first. Much quicker than `visible`."""
-        found = []
-        with suppress(*GONE):
-            own = self._tree.lineage(self._x.window(window.id))[-1]
-            for frame, unmanaged in takewhile(lambda shown: shown[0] != own, self._tree.shown_frames()):
-                with suppress(*GONE):
-                    box = frame.get_geometry()
-                    if unmanaged:
-                        found.append(self._tree.describe(frame, frame))
-                    elif Rect(box.x, box.y, box.width, box.height).overlap(window.area):
-                        found.append(self._tree.describe(self._tree.clients_by_frame().get(frame.id, frame), frame))
-        return tuple(each for each in found if each)
+        """Those that overlap it and the popups, topmost first."""
+        self._x.sync()
+        stack = self._tree.shown()
+        higher = next((stack[:index] for index, each in enumerate(stack) if each.id == window.id), [])
+        return tuple(each for each in higher if each.kind in ("popup", "tooltip") or each.area.overlap(window.area))
 
     @request("find a window's process")
     def pid(self, window: Window) -> int | None:
@@ -110,6 +102,9 @@ class X11Windows(XClient):
 
     def is_busy(self, window: Window) -> bool:
         return self._pinger.answers(window.group, timings.BUSY) is False
+
+    def processes(self, window: Window) -> ProcessTree | None:
+        return ProcessTree(pid) if (pid := self.pid(window)) else None
 
     def obstacle(self, window: Window | None) -> Obstacle | None:
         for cover in self.visible():
@@ -126,6 +121,7 @@ class X11Windows(XClient):
     @request("activate the window")
     def _ask_for_focus(self, window_id: int) -> bool:
         """False if the window manager has no such window."""
+        self._x.sync()
         window = self._x.window(window_id)
         if window not in self._tree.managed():
             return False
