@@ -28,8 +28,17 @@ SLOW_POLL_AFTER = 0.5
 """An answer that has taken this long is not noticeably delayed by slower polls, which leave it more of the machine."""
 QUIET = 0.14
 """Stillness that ends a wait, or a plain look. Common spinners turn at least every 0.125 s."""
+IDLE_QUIET = 0.08
+"""The same once the application has answered and uses no processor time: five frames of the display."""
+WORK_SPAN = 0.06
+"""The time over which an application's use of the processor is judged."""
+PROCESS_LIST_LIFE = 5.0
+"""An application's processes are looked for again after this long, since that takes a scan of all processes."""
+REPAINT_CHECK = 2.0
+"""The longest that repaint events are relied on with no whole capture. It is shorter than `ANSWER`."""
 LONG_QUIET = 0.45
-"""The same after a new window or title, whose page paints in stages, and for what may be a slow animation."""
+"""The same after a new window or title, whose page paints in stages, for what may be a slow animation, and for
+an application that paints from timers."""
 BUSY = 0.1
 """An application that takes longer to answer a ping is still at work on our input."""
 ANSWER = 2.5
@@ -60,7 +69,11 @@ WAIT_POLL = 0.25
 # Watching between rounds
 
 WATCH_INTERVALS = (0.15, 1.0)
-"""The shortest and the longest. At the longest, a message that shows for two seconds is still seen."""
+"""The shortest and the longest. At the longest, a clock's seconds are still followed."""
+STILL_WATCH_INTERVAL = 1.8
+"""The longest on a still screen with no repaint events. A message that shows for two seconds is still seen."""
+WATCH_ALERT = 2.5
+"""How long after a change or an accessibility event the screen does not count as still for the watch."""
 TRANSIENT_SHORTEST = 0.3
 """What stands still for less is a transition, not a message."""
 TRANSIENT_LONGEST = 60

@@ -378,6 +378,7 @@ def test_a_stop_ends_the_wait(scene):
 
 def test_a_hover_fade_is_part_of_the_baseline(scene):
     scene.begin()
+    scene.position = BUTTON.centre
     scene.show(BUTTON, animation(0.016), after=0.02, until=0.2)
     scene.show(BUTTON, fill(0xCCDDFF), after=0.2)
     scene.before = scene.observer.after_hover(scene.before)

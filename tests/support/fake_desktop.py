@@ -109,6 +109,12 @@ class FakeDesktop:
     def is_busy(self, window):
         return False
 
+    def repainted(self, mark):
+        return None
+
+    def processes(self, window):
+        return None
+
     def obstacle(self, window):
         return self.blocked
 
@@ -202,7 +208,7 @@ class FakeClipboard:
 class _NoWatch:
     """A real thread would sample the fake clock at random moments."""
 
-    def __init__(self, sample):
+    def __init__(self, sample, is_alert):
         pass
 
     def stop(self):

@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,8 +7,9 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFont
 
 from gui_operator.geometry import Point, Rect
-from gui_operator.vision.change import changed_areas, differences, is_blank, pixels_in
+from gui_operator.vision.change import changed_areas, differences, is_blank, is_recoloured, pixels_in
 from gui_operator.vision.images import from_image
+from tests.support.drawing import Canvas
 from tests.support.stage import blank
 
 AREA = Rect(-203, -57, 203, 121)
@@ -66,3 +69,15 @@ def test_a_thin_character_is_change(character, size):
 def test_one_pixel_makes_a_frame_not_blank():
     assert is_blank(painted(AREA))
     assert not is_blank(painted(Rect(-100, 2, 1, 1)))
+
+
+@pytest.mark.parametrize("size", [11, 14, 20])
+def test_a_dimmed_number_is_recoloured_only_if_it_is_the_same_number(size):
+    def drawn(digit, ink):
+        canvas = Canvas(60, 30)
+        canvas.text(5, 15, f"10{digit}", size=size, ink=ink)
+        return canvas.frame().pixels
+
+    for old, new in itertools.product(range(10), repeat=2):
+        assert is_recoloured(drawn(old, "black"), drawn(new, "#999999")) == (old == new)
+        assert not is_recoloured(drawn(old, "black"), drawn(new, "black"))

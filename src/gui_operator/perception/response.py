@@ -6,7 +6,7 @@ from functools import reduce
 from gui_operator.geometry import Point, Rect
 from gui_operator.metrics import ScreenMetrics
 from gui_operator.records import Frame, Observation, Window
-from gui_operator.vision.change import is_blank, is_outline, is_tint, pixels_in
+from gui_operator.vision.change import is_blank, is_outline, is_rewritten, is_tint, pixels_in
 
 LAUNCHERS = ("launcher", "run-dialog")
 
@@ -42,6 +42,36 @@ def may_be_spinner(now: Observation, changes: Sequence[Rect]) -> bool:
 def opened_window(before: Observation, now: Observation) -> Window | None:
     known = {window.id for window in before.windows}
     return next((window for window in _applications(now) if window.id not in known), None)
+
+
+def opened_menu(before: Observation, now: Observation, point: Point) -> bool:
+    """Whether the menu of the entry at `point` has opened: beside its own menu, or from a bar in place of another.
+
+    A tooltip may be a popup too, but it lies beside the pointer and replaces no menu.
+    """
+    old, new = _popups(before), _popups(now)
+    opened, closed = ([one[key] for key in one.keys() - other.keys()] for one, other in ((new, old), (old, new)))
+    slack = ScreenMetrics.of(now.frame).click_slack
+    parent = next((area for area in old.values() if area.contains(point)), None)
+
+    def is_its_menu(menu: Rect) -> bool:
+        if parent:
+            beside = min(abs(menu.left - parent.right), abs(menu.right - parent.left)) <= slack
+            return beside and menu.top <= point.y < menu.bottom
+        below = menu.left <= point.x < menu.right and 0 < menu.top - point.y <= 3 * slack
+        return below and any(abs(other.top - menu.top) <= 1 and other.left != menu.left for other in closed)
+
+    return any(is_its_menu(menu) for menu in opened if not menu.contains(point))
+
+
+def have_rows_shifted(before: Observation, now: Observation, changes: Sequence[Rect], point: Point) -> bool:
+    """Whether text was replaced in the row of `point` and in two more of that column. A hover touches only two rows."""
+    if len(changes) < 3 or before.frame.area != now.frame.area or _popups(before) != _popups(now):
+        return False
+    replaced = [area for area in changes if is_rewritten(pixels_in(before.frame, area), pixels_in(now.frame, area))]
+    margin = ScreenMetrics.of(now.frame).click_margin
+    in_row = (area for area in replaced if area.top - margin <= point.y < area.bottom + margin)
+    return any(sum(area.left < other.right and other.left < area.right for other in replaced) > 2 for area in in_row)
 
 
 def is_retitled(before: Observation, now: Observation) -> bool:
@@ -98,6 +128,12 @@ def is_still_drawn(before: Observation, now: Observation, changes: Sequence[Rect
         if top is window and not (replaced or repainted):
             return True
     return False
+
+
+def _popups(seen: Observation) -> dict[tuple[int, Rect], Rect]:
+    """Those of the active window, topmost first. A toolkit may show one menu after another in the same window."""
+    group = seen.window and seen.window.group
+    return {(each.id, each.area): each.area for each in seen.windows if each.kind == "popup" and each.group == group}
 
 
 def _applications(observation: Observation) -> list[Window]:

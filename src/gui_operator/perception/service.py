@@ -22,8 +22,9 @@ class Perception:
         self._windows = desktop.windows
         self.clock = clock
         self._secrets = secrets
-        self.controls = ControlReader(desktop.controls if tree else desktop.controls.without_tree(), clock)
-        self.screen = ScreenObserver(desktop, clock)
+        controls = desktop.controls if tree else desktop.controls.without_tree()
+        self.controls = ControlReader(controls, clock)
+        self.screen = ScreenObserver(desktop, clock, controls.last_event)
 
     def active_window(self) -> Window | None:
         return self._windows.foreground()

@@ -8,6 +8,7 @@ from gui_operator import timings
 from gui_operator.geometry import Point, Rect
 from gui_operator.perception import response
 from gui_operator.perception.sampling import Sample, arrangement, clocks_and_tooltips
+from gui_operator.perception.workload import Load
 from gui_operator.records import Observation
 from gui_operator.vision.change import changed_areas, is_caret
 from gui_operator.vision.motion import TICK, Motion, may_be_digits
@@ -39,6 +40,8 @@ class Circumstances:
     promise: Promise | None
     caret: Rect | None
     """Where one was last seen."""
+    paints_late: bool
+    """Whether the application is known to paint part of an answer after a pause."""
     clocks_known: bool
     """Whether the screen had been still for so long that it can hold no clock but those that are known."""
 
@@ -61,6 +64,8 @@ class Settling:
         self._tried_at = started
         self._untried = True
         self._met = False
+        self.has_paused = False
+        """Whether an application that paints late has done so."""
         self.started_motion = Motion()
         """What began to move after the input."""
 
@@ -68,6 +73,8 @@ class Settling:
         now = sample.observation
         if sample.active or sample.carets or now.moving != self._now.moving:
             self._changes = None
+        if sample.active and self._given.paints_late and self._touched:
+            self.has_paused |= now.time - sample.elapsed - self._last_activity >= timings.IDLE_QUIET
         self._untried |= sample.active or len(now.moving) < len(self._now.moving)
         self._now = now
         self._carets.update(sample.carets)
@@ -111,10 +118,16 @@ class Settling:
     def is_overdue(self) -> bool:
         return self._now.time >= self._deadline
 
-    def outcome(self, *, answered: Callable[[], bool], proved: Callable[[], bool], in_doubt: bool) -> Settled | None:
+    @property
+    def may_be_final(self) -> bool:
+        return bool(self._touched) and self._still_for > 1.5 * self._pause
+
+    def outcome(
+        self, *, answered: Callable[[], bool], proved: Callable[[], bool], in_doubt: bool, load: Load
+    ) -> Settled | None:
         """None while the wait goes on. `answered`: there was an effect without pixels. `in_doubt`: see `Motion`."""
         waited = self._now.time - self._started
-        quiet = self._is_quiet() and not self._shows_closed_window()
+        quiet = self._is_quiet(load) and not self._shows_closed_window()
         if self._is_awaiting():
             over = waited >= timings.AWAITED_LIMIT
         elif self.is_overdue:
@@ -156,11 +169,12 @@ class Settling:
     def _still_for(self) -> float:
         return self._now.time - self._last_activity
 
-    def _is_quiet(self) -> bool:
+    def _is_quiet(self, load: Load) -> bool:
         if self._still_for >= timings.LONG_QUIET:
             return True
         new_page = self._opened_at is not None or response.is_retitled(self._before, self._now)
-        if self._still_for < max(timings.QUIET, 2.5 * self._pause) or new_page:
+        quiet = timings.IDLE_QUIET if load == "idle" else timings.QUIET
+        if self._still_for < max(quiet, 2.5 * self._pause) or new_page or self._given.paints_late:
             return False
         return self._given.patience == "short" or self._met or not response.may_be_spinner(self._now, self.changes)
 

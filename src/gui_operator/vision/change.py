@@ -27,6 +27,8 @@ _MOST_AREAS = 48
 _CARET_HEIGHTS = range(12, 129)
 """A caret spans a whole line, 13 px in the smallest Windows font, where an "l" has 9."""
 _EDGES_OF_A_WORD = 10
+_DIMMED = 0.75
+"""What is disabled keeps at most this share of its contrast. Toolkits draw it about half transparent."""
 _RING_WIDTH = 5
 """The thickest focus ring, with the inset of its rounded corners."""
 
@@ -93,6 +95,19 @@ def is_highlight(old: Frame, new: Frame, area: Rect) -> bool:
     return int(np.count_nonzero(added, axis=1).max()) < _EDGES_OF_A_WORD
 
 
+def is_recoloured(one: Pixels, other: Pixels) -> bool:
+    """Whether two crops of one area hold the same shapes, one of them paler, as an icon does when it is disabled."""
+    strong, weak = sorted((one, other), key=_contrast, reverse=True)
+    if _contrast(weak) > _DIMMED * _contrast(strong):
+        return False
+    return not (_loses_edges(strong, weak) or _loses_edges(weak, strong))
+
+
+def is_rewritten(one: Pixels, other: Pixels) -> bool:
+    """Whether each of two crops of one area holds a shape that the other lacks, as when text replaces text."""
+    return _loses_edges(one, other) and _loses_edges(other, one)
+
+
 def is_shade(one: Pixels, other: Pixels) -> bool:
     """Whether two crops of one area differ too faintly for anything to have been written, drawn or dimmed."""
     return not _mask(one, other, _PLAIN).any()
@@ -129,9 +144,20 @@ def within(area: Rect, outer: Rect) -> tuple[slice, slice]:
     return slice(top, top + area.height), slice(left, left + area.width)
 
 
-def _edges(pixels: Pixels) -> Mask:
-    """1 where a pixel differs plainly from its left neighbour."""
-    return _mask(np.ascontiguousarray(pixels), np.column_stack((pixels[:, :1], pixels[:, :-1])), _PLAIN)
+def _edges(pixels: Pixels, counted: int = _PLAIN) -> Mask:
+    """1 where a pixel differs from its left neighbour."""
+    pixels = np.ascontiguousarray(pixels)
+    return _mask(pixels, np.column_stack((pixels[:, :1], pixels[:, :-1])), counted)
+
+
+def _loses_edges(had: Pixels, has: Pixels) -> bool:
+    """Whether a plain edge has gone without a trace."""
+    return any((_edges(old) > _edges(new, _COLOUR)).any() for old, new in ((had, has), (had.T, has.T)))
+
+
+def _contrast(pixels: Pixels) -> int:
+    """The widest range of any channel."""
+    return max(int(np.ptp((pixels >> shift) & 0xFF)) for shift in (0, 8, 16))
 
 
 def _shows_bar(frame: Frame, area: Rect) -> bool:
