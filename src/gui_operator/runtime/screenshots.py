@@ -3,9 +3,9 @@
 import secrets as randomness
 from collections import deque
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -34,6 +34,17 @@ _GLIMPSE_CHARACTERS = 200
 _THUMBNAILS = 32  # As far back as the `repeat` rule looks. Each is 2 MB at 4K.
 
 
+@dataclass(frozen=True)
+class _Encoding:
+    """A frame's images, as they are being made."""
+
+    frame: Frame
+    pointer: Point | None
+    viewport: Viewport
+    png: Future[bytes]
+    jpeg: Future[bytes]
+
+
 class Screenshots:
     def __init__(self, folder: RunFolder, settings: Settings, secrets: Secrets, screen: ScreenObserver) -> None:
         self._screen = screen
@@ -43,6 +54,16 @@ class Screenshots:
         self._limit = settings.image_size or DEFAULT_IMAGE_SIZE
         self._recent: deque[tuple[Shot, Observation]] = deque(maxlen=2)
         self._thumbnails: deque[tuple[str, Thumbnail]] = deque(maxlen=_THUMBNAILS)
+        self._encoder = ThreadPoolExecutor(2, "encoder")
+        self._ahead: _Encoding | None = None
+        self._compared: dict[tuple[Shot, Shot], bool] = {}
+
+    def encode_ahead(self, seen: Observation) -> None:
+        """Use the stillness that must pass anyway. With secrets, what to blank is known only after the action."""
+        ahead = self._ahead
+        if self._secrets or (ahead and (ahead.frame is seen.frame or not (ahead.png.done() and ahead.jpeg.done()))):
+            return
+        self._ahead = self._encode(seen.frame, self.viewport(seen.frame.area), seen.pointer)
 
     def with_screenshot(self, step: Step, look: Settled) -> Step:
         """The step with a whole screenshot under a new id."""
@@ -110,6 +131,14 @@ class Screenshots:
             raise EvidenceError(f"{shot.path} can't be read ({error}): take a new screenshot.") from None
 
     def same_screen(self, one: Shot, other: Shot) -> bool:
+        """Remembered, since the `repeat` rule asks about the same pairs round after round."""
+        if (one, other) not in self._compared:
+            if len(self._compared) >= _THUMBNAILS**2:
+                self._compared.clear()
+            self._compared[one, other] = self._compare(one, other)
+        return self._compared[one, other]
+
+    def _compare(self, one: Shot, other: Shot) -> bool:
         if one.path == other.path or one.viewport.area != other.viewport.area:
             return one.path == other.path
         ignored, thumbnails = (*one.ignored, *other.ignored), dict(self._thumbnails)
@@ -140,11 +169,17 @@ class Screenshots:
         return self._secrets.areas_to_blank(seen) if self._secrets else []
 
     def _write(self, frame: Frame, viewport: Viewport, pointer: Point | None) -> Shot:
-        with ThreadPoolExecutor(1) as pool:
-            full_size = pool.submit(images.png, frame)
-            scaled = images.jpeg(frame, viewport.image, pointer)
-        path, image = self._folder.store_images({".png": full_size.result(), ".jpg": scaled})
+        made, self._ahead = self._ahead, None
+        if made is None or (made.frame, made.viewport, made.pointer) != (frame, viewport, pointer):
+            made = self._encode(frame, viewport, pointer)
+        path, image = self._folder.store_images({".png": made.png.result(), ".jpg": made.jpeg.result()})
         return Shot(id=None, path=path, image=image, viewport=viewport)
+
+    def _encode(self, frame: Frame, viewport: Viewport, pointer: Point | None) -> _Encoding:
+        png = self._encoder.submit(images.png, frame)
+        return _Encoding(
+            frame, pointer, viewport, png, self._encoder.submit(images.jpeg, frame, viewport.image, pointer)
+        )
 
     def _new_id(self) -> str:
         return "".join(map(randomness.choice, (_ID_LETTERS, _ID_DIGITS, _ID_LETTERS, _ID_LETTERS, _ID_DIGITS)))

@@ -33,6 +33,10 @@ class Thumbnail:
         for area in filter(None, map(self.area.overlap, ignore)):
             rows, columns = within(area, self.area)
             differing[rows.start // _STRIDE : rows.stop // _STRIDE + 1, columns] = 0
+        left, top, width, height = cv2.boundingRect(differing)
+        if not width:
+            return False
+        differing = differing[top : top + height, max(0, left - _REACH) : left + width + _REACH]
         # The strokes of one character are joined; two carets that close would be one change in the frames too.
         joined = cv2.dilate(differing, np.ones((1, _REACH + 1), np.uint8))
         blobs = cv2.connectedComponentsWithStats(joined)[2][1:]

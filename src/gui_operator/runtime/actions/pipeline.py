@@ -66,6 +66,7 @@ class Pipeline:
             until=expectation.holds if expectation else None,
             answered=lambda: self.session.clipboard.version() != delivery.clipboard_version,
             proved=self.verifier.proof_of_click(delivery),
+            on_still=self.screenshots.encode_ahead,
             check=self.session.person.check_stop,
         )
         if last_part is None:
