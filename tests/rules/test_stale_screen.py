@@ -1,5 +1,6 @@
 import pytest
 
+from gui_operator.controls import Control
 from gui_operator.geometry import Rect
 from tests.rules.situations import chord, click, pointer, refused_by, shot, typed, verdict, window
 
@@ -50,3 +51,9 @@ def test_a_menu_closed_by_the_hosts_prompt_brings_the_advice_to_allow_the_tools(
     assert "once and for all" in verdict(click(), changed=AT_THE_POINT, host_interrupted=True).refusal.message
     assert "once and for all" not in verdict(click(), changed=AT_THE_POINT).refusal.message
     assert refused_by(click(), host_interrupted=True) is None
+
+
+@pytest.mark.parametrize(("role", "left", "refused"), [("tab", 900, False), ("tab", 200, True), ("button", 900, True)])
+def test_a_tab_is_in_no_row_but_is_stale_once_any_of_it_changed(role, left, refused):
+    control = Control(role=role, name="Stock", area=Rect(80, 90, 160, 24))
+    assert bool(refused_by(click(), changed=[Rect(left, 95, 30, 12)], control=control)) == refused

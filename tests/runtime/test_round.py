@@ -13,7 +13,9 @@ from gui_operator.errors import DesktopError, EvidenceError, UsageError
 from gui_operator.evidence import journal
 from gui_operator.perception import dialogs, labels
 from gui_operator.records import Frame, Obstacle
+from gui_operator.vision import images
 from gui_operator.vision.change import pixels_in
+from gui_operator.vision.thumbnail import Thumbnail
 from tests.support.drawing import Canvas
 from tests.support.fake_desktop import APP, DEAD, DELETE, HOST, NEXT, OTHER, PAGE, act, at
 
@@ -332,3 +334,91 @@ def test_the_users_expected_text_counts_only_outside_the_host(fake, fake_run, mo
     fake.stack = stack
     monkeypatch.setattr(fake, "capture", lambda _: page.frame())
     assert act(fake_run(expect_text="Saved"), "finish", {"status": "done", "summary": "Saved."}).refused == refused
+
+
+def test_no_press_closes_a_submenu_that_the_pointer_has_opened(fake, fake_run, monkeypatch):
+    menu = replace(APP, id=5, kind="popup", area=PAGE._replace(left=20, width=120))
+    submenu = replace(menu, id=6, area=menu.area._replace(left=140))
+    monkeypatch.setattr(fake, "foreground", lambda: APP)
+    fake.stack.insert(0, menu)
+    run = fake_run()
+
+    def answers_late(_):
+        if fake.pointer() == menu.area.centre and submenu not in fake.stack:
+            fake.stack.insert(0, submenu)
+        return Control(role="menuitem", name="Text")
+
+    monkeypatch.setattr(fake, "control_at", answers_late)
+    result = act(run, "left_click", at(menu.area))
+    assert (result.ok, result.effect, fake.clicks) == (True, "confirmed", 0)
+    assert "the button was not pressed" in result.message
+
+
+@pytest.mark.parametrize(
+    ("left", "later", "refused"),
+    [(250, "Undo 108", None), (250, "Undo 109", "stale-screen"), (DEAD.x, "Undo 108", "stale-screen")],
+)
+def test_what_is_only_disabled_elsewhere_in_the_row_makes_no_click_stale(
+    fake, fake_run, monkeypatch, left, later, refused
+):
+    def show(text, ink):
+        canvas = Canvas(640, 400)
+        canvas.text(left, DEAD.y, text, ink=ink)
+        monkeypatch.setattr(fake, "capture", lambda _: canvas.frame())
+
+    show("Undo 108", "black")
+    run = fake_run()
+    show(later, "#999999")
+    assert act(run, "left_click", at(DEAD)).refused == refused
+
+
+def test_paging_reads_no_screenshot_back_and_compares_no_pair_twice(fake, fake_run, monkeypatch):
+    monkeypatch.setattr(fake, "capture", lambda _: numbered_page(fake.page))
+    run, pairs, differs_from = fake_run(), [], Thumbnail.differs_from
+    monkeypatch.setattr(images, "load_frame", None)
+    monkeypatch.setattr(Thumbnail, "differs_from", lambda *args: pairs.append(args) or differs_from(*args))
+    for _ in range(16):
+        pairs.clear()
+        assert act(run, "left_click", at(NEXT)).effect == "changed"
+    assert 0 < len(pairs) <= 20
+
+
+def numbered_page(number):
+    canvas = Canvas(640, 400)
+    canvas.text(*PAGE.centre, f"Page {number * 1111}", size=20)
+    return canvas.frame()
+
+
+def test_the_stored_screenshot_is_the_last_frame_though_an_earlier_one_was_encoded(fake, fake_run, monkeypatch):
+    run = fake_run()
+    late = fake.clock.now() + 1
+    monkeypatch.setattr(fake, "is_busy", lambda _: fake.clock.now() < late + 0.2)
+    repaint(fake, monkeypatch, PAGE, 0x123456, lambda: fake.clock.now() > late)
+    stored = images.load_frame(Path(act(run, "left_click", at(NEXT)).screenshot.path), APP.area)
+    assert (pixels_in(stored, PAGE) & 0xFFFFFF == 0x123456).all()
+
+
+def orders(numbers):
+    canvas = Canvas(640, 400)
+    for row, number in enumerate(numbers):
+        canvas.text(40, DEAD.y + 50 * (row - 2), f"Approve order {number}", size=20)
+    return canvas.frame()
+
+
+@pytest.mark.parametrize(("hovered", "clicks"), [((6, 5, 4, 3), 0), ((5, 9, 9, 2), 1)])
+def test_no_click_goes_to_a_list_that_shifts_during_the_hover(fake, fake_run, monkeypatch, hovered, clicks):
+    monkeypatch.setattr(fake, "capture", lambda _: orders(hovered if fake.pointer() == DEAD else (5, 4, 3, 2)))
+    act(fake_run(), "left_click", at(DEAD))
+    assert fake.clicks == clicks
+
+
+def test_a_list_that_shifts_twice_a_second_apart_is_not_taken_for_a_clock(fake, fake_run, monkeypatch):
+    monkeypatch.setattr(fake, "capture", lambda _: orders(range(fake.page, fake.page + 4)))
+    run = fake_run()
+    fake.page = 1
+    run.look()
+    fake.clock.sleep(0.85)
+    fake.page = 2
+    run._perception.screen.keep_watch()
+    assert run._perception.screen.observe().moving
+    assert act(run, "left_click", at(DEAD)).refused == "stale-screen"

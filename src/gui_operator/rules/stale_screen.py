@@ -35,12 +35,23 @@ def _group(window: Window | None) -> int | None:
 
 def _changed_near_points(situation: Situation) -> bool:
     """A target that has only just been found is not stale."""
-    aimed = [_row_of(target, situation) for target in situation.targets if target.found_as is None]
-    return any(change.overlap(row) for row in aimed for change in situation.changes())
+    aimed, margin = [target for target in situation.targets if target.found_as is None], situation.metrics.click_margin
+    if any(change.overlap(target.point.around(margin, margin)) for target in aimed for change in situation.changes()):
+        return True
+    in_row = any(change.overlap(_row_of(target, margin)) for target in aimed for change in situation.changes())
+    return in_row and not _names_itself(situation)
 
 
-def _row_of(target: Target, situation: Situation) -> Rect:
+def _row_of(target: Target, margin: int) -> Rect:
     """A button looks the same in every row of a list, so what names its row, anywhere in the window, counts too."""
-    around = target.point.around(situation.metrics.click_margin, situation.metrics.click_margin)
+    around = target.point.around(margin, margin)
     across = target.window.area if target.window else around
-    return around.union(Rect(across.left, around.top, across.width, around.height))
+    return Rect(across.left, around.top, across.width, around.height)
+
+
+def _names_itself(situation: Situation) -> bool:
+    """A tab or the title of a menu is in no row of a list, so only a change to the control itself counts."""
+    control = situation.pointed_control() if len(situation.targets) == 1 else None
+    if control is None or control.area is None or control.role not in ("tab", "menuitem"):
+        return False
+    return not any(change.overlap(control.area) for change in situation.changes())

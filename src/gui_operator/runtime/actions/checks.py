@@ -6,6 +6,7 @@ from functools import cache
 from gui_operator.errors import DesktopError
 from gui_operator.geometry import Rect
 from gui_operator.metrics import ScreenMetrics
+from gui_operator.perception.sampling import clocks_and_tooltips
 from gui_operator.perception.service import Perception
 from gui_operator.perception.settling import Settled
 from gui_operator.records import Observation, Target
@@ -17,7 +18,7 @@ from gui_operator.runtime.refusal import CallRefused
 from gui_operator.runtime.screenshots import Screenshots
 from gui_operator.settings.values import Settings
 from gui_operator.tools.base import Action
-from gui_operator.vision.change import is_shade, look_alike, pixels_in
+from gui_operator.vision.change import is_recoloured, is_shade, look_alike, pixels_in
 
 
 class Checker:
@@ -79,7 +80,7 @@ class Checker:
             targets=targets,
             person_pressed=scene.person_pressed,
             host_interrupted=scene.host_interrupted,
-            changes=cache(lambda: self._changes(scene)),
+            changes=cache(lambda: self._changes(scene, targets)),
             same_screen=cache(self._screenshots.same_screen),
             popups=reader.popups,
             focused_control=reader.focused_control,
@@ -94,13 +95,25 @@ class Checker:
             dialog_texts=reader.dialog_texts,
         )
 
-    def _changes(self, scene: Scene) -> list[Rect]:
-        """Without shades: after a scroll, a browser tints the row under the pointer later than our screenshot."""
+    def _changes(self, scene: Scene, targets: tuple[Target, ...]) -> list[Rect]:
+        """Without shades, and without what was only enabled or disabled away from the targets.
+
+        After a scroll, a browser tints the row under the pointer later than our screenshot. Toolbars follow late too.
+        """
         old, now = self._screenshots.frame_of(scene.decided_on), scene.now
-        areas = self._perception.screen.changes(old, now, scene.decided_on.ignored)
+        noise = clocks_and_tooltips(now.windows)
+        # What began to move since the screenshot is news to the caller, such as a list that has shifted twice.
+        areas = self._perception.screen.changes(old, replace(now, moving=()), (*scene.decided_on.ignored, *noise))
         if old.area != now.frame.area:
             return areas
-        return [area for area in areas if not is_shade(pixels_in(old, area), pixels_in(now.frame, area))]
+        margin = ScreenMetrics.of(old).click_margin
+
+        def counts(area: Rect) -> bool:
+            had, has = pixels_in(old, area), pixels_in(now.frame, area)
+            aimed_at = any(area.grown(margin).contains(target.point) for target in targets)
+            return not is_shade(had, has) and (aimed_at or not is_recoloured(had, has))
+
+        return list(filter(counts, areas))
 
 
 def _activated(targets: tuple[Target, ...]) -> Target | None:

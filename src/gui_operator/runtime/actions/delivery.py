@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from gui_operator.errors import DesktopError, OperatorError
+from gui_operator.perception import response
 from gui_operator.perception.controls import is_same_field
 from gui_operator.perception.service import Perception
 from gui_operator.perception.settling import Settled
@@ -24,11 +25,16 @@ from gui_operator.runtime.actions.values import (
     Permit,
 )
 from gui_operator.runtime.session.desktop_session import DesktopSession
-from gui_operator.runtime.verify.control_state import ClickReading
+from gui_operator.runtime.verify.control_state import ClickReading, tells_by_focus
 from gui_operator.runtime.verify.entry import EntryStart, EntryVerifier
 from gui_operator.runtime.verify.expectation import Expectation
 from gui_operator.secrets.masking import Secrets
-from gui_operator.tools.base import Click, KeyAction, PointerAction, TextEntry
+from gui_operator.tools.base import Action, Click, KeyAction, PointerAction, TextEntry
+
+_SAME_UNDER_POINTER = ("button", "link", "checkbox", "radio", "switch", "tab", "textbox", "combobox", "cell")
+"""Roles whose state a hover leaves alone, so that what the rules read still holds."""
+_SHIFTED = "The click was held back: the rows there changed as the pointer arrived. Decide again on this screenshot."
+_OPENED_BY_HOVER = "Its menu opened when the pointer arrived, so the button was not pressed: that could close it."
 
 
 class Sender:
@@ -86,7 +92,7 @@ class Sender:
         with closing(events):
             if not delivery.cause:
                 yield (delivery := self._expecting(delivery))
-            while not delivery.cause and (event := next(events, None)):
+            while not delivery.cause and delivery.needs_press and (event := next(events, None)):
                 yield (delivery := self._after(event, delivery))
 
     def _hovered(self, delivery: Delivery) -> Delivery:
@@ -98,11 +104,26 @@ class Sender:
         if refusal := permit.verdict.refusal:
             cause = f"The click was held back, for what showed under the pointer. {refusal.message}"
             return replace(delivery, baseline=baseline, cause=cause)
-        if isinstance(permit.situation.action, Click):
-            controls, point = self._perception.controls, permit.situation.points[0]
-            click = ClickReading.of(controls.control_at(point), controls.focused_control(), hovered)
-            baseline = replace(baseline, click=click)
-        return replace(delivery, permit=permit, baseline=baseline)
+        changes = self._perception.screen.changes(start.frame, hovered, start.moving)
+        if permit.situation.action.button and response.have_rows_shifted(start, hovered, changes, hovered.pointer):
+            return replace(delivery, baseline=baseline, cause=_SHIFTED)
+        delivery = replace(delivery, permit=permit, baseline=baseline)
+        return self._with_click_reading(delivery, start) if isinstance(permit.situation.action, Click) else delivery
+
+    def _with_click_reading(self, delivery: Delivery, start: Observation) -> Delivery:
+        """The controls just before the press. Where the pointer's arrival has opened a menu, no press is needed."""
+        situation, baseline, controls = delivery.permit.situation, delivery.baseline, self._perception.controls
+        clicked = checked = situation.pointed_control()
+        point = situation.points[0]
+        if point != start.pointer and (clicked is None or clicked.role not in _SAME_UNDER_POINTER):
+            clicked = controls.control_at(point)
+        focused = controls.focused_control() if tells_by_focus(clicked) else None
+        # A submenu opens after a delay, which those queries may have outlasted.
+        in_menus = situation.popups and _is_plain_click(situation.action)
+        if in_menus and response.opened_menu(start, self._perception.screen.observe(), point):
+            baseline = replace(baseline, screen=start, click=ClickReading.of(checked, None, start))
+            return replace(delivery, baseline=baseline, notes=(_OPENED_BY_HOVER,), needs_press=False)
+        return replace(delivery, baseline=replace(baseline, click=ClickReading.of(clicked, focused, baseline.screen)))
 
     def _expecting(self, delivery: Delivery) -> Delivery:
         """Before the input, since this may run OCR, and afterwards a brief message could pass unseen meanwhile."""
@@ -155,4 +176,11 @@ class Sender:
         return replace(delivery, findings=findings, last_part=None, cause=cause if entered.more else None)
 
     def _settle(self, before: Observation) -> Settled:
-        return self._perception.screen.settle(before, patience="short", check=self._session.person.check_stop)
+        check = self._session.person.check_stop
+        return self._perception.screen.settle(before, patience="short", whole_answer=False, check=check)
+
+
+def _is_plain_click(action: Action) -> bool:
+    return (
+        isinstance(action, Click) and (action.button, action.rhythm()[0]) == ("primary", 1) and not action.held_keys()
+    )

@@ -82,6 +82,8 @@ class Delivery:
     baseline: Baseline
     progress: str = "No click or key was sent."
     notes: tuple[str, ...] = ()
+    needs_press: bool = True
+    """False if the pointer's arrival has done what the click was for."""
     pasted_version: int | None = None
     pasted_secret: bool = False
     last_part: EntryStart | None = None

@@ -50,6 +50,11 @@ def is_final(control: Control) -> bool:
     return control.takes_text or _toggles(control)
 
 
+def tells_by_focus(control: Control | None) -> bool:
+    """Whether the focused control may be the proof of a click on this one."""
+    return control is not None and (control.takes_text or control.role in ("cell", "option", "menuitem", "text"))
+
+
 def click_proof(before: ClickReading, after: ClickReading) -> Finding:
     old, new = before.clicked, after.clicked
     if old is None:

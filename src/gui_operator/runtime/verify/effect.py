@@ -12,7 +12,14 @@ from gui_operator.runtime.actions.values import Delivery
 from gui_operator.runtime.screenshots import Screenshots
 from gui_operator.runtime.session.clipboard import ClipboardLoan
 from gui_operator.runtime.verify import messages
-from gui_operator.runtime.verify.control_state import ClickReading, choice_proof, click_proof, is_final, may_prove
+from gui_operator.runtime.verify.control_state import (
+    ClickReading,
+    choice_proof,
+    click_proof,
+    is_final,
+    may_prove,
+    tells_by_focus,
+)
 from gui_operator.runtime.verify.entry import EntryVerifier
 from gui_operator.runtime.verify.finding import Finding
 from gui_operator.tools.base import Click, KeyAction, TextEntry
@@ -95,7 +102,10 @@ class Verifier:
         before, controls = delivery.baseline.click, self.perception.controls
         if before is None or before.clicked is None:
             return Finding()
-        return click_proof(before, ClickReading.of(controls.current(before.clicked), controls.focused_control(), after))
+        stateless = before.clicked.role in ("button", "link") and not may_prove(before)
+        clicked = None if stateless else controls.current(before.clicked)
+        focused = controls.focused_control() if tells_by_focus(before.clicked) else None
+        return click_proof(before, ClickReading.of(clicked, focused, after))
 
     def _read_back(self, action: TextEntry, delivery: Delivery, settled: Settled) -> list[Finding]:
         start = delivery.baseline.entry_start
