@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
+from gui_operator.controls import Control
 from gui_operator.geometry import Point, Rect, Viewport
 
 if TYPE_CHECKING:
@@ -59,6 +60,8 @@ class Target:
     """The text by which it was found just now; None for a place that was taken from a screenshot."""
     source: Source | None = None
     """What found that text."""
+    control: Control | None = None
+    """The one that a hit test has just found there."""
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ class ActivationReader:
         self._window = target.window if target else now.window
         self.popups = dialogs.popups(now)
         self.focused_control = cache(controls.focused_control)
-        self.pointed_control = cache(lambda: controls.control_at(target.point) if target else None)
+        self.pointed_control = cache(lambda: (target.control or controls.control_at(target.point)) if target else None)
         self.default_button = cache(controls.default_button)
         self.listed_controls = cache(self._listed_controls)
         self.labels = cache(self._labels)

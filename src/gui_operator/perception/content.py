@@ -74,6 +74,10 @@ class ScreenContent:
         """Only those that the system tells."""
         return self._told.controls
 
+    def told_in_full(self) -> bool:
+        """Whether the application's answer came in time, if it gives one at all."""
+        return not (self._told.late or self._told.cut)
+
     def everything(self) -> list[Found]:
         """Each line of text, in the system's spelling where it has one, and each named control that shows none."""
         if self.text.is_read or self.text.is_quick_to_read():

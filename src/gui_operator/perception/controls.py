@@ -37,9 +37,13 @@ class ControlReader:
 
     def current(self, control: Control) -> Control | None:
         """The same control as it is now. One that has no id is looked for where it was."""
+        return _unless_late(lambda: self.current_in_time(control))
+
+    def current_in_time(self, control: Control) -> Control | None:
+        """Raises `NotKnown` if the application does not answer, so None means that the control is gone."""
         if control.id:
-            return _unless_late(lambda: self._controls.current(control))
-        there = self.control_at(control.area.centre) if control.area else None
+            return self._controls.current(control)
+        there = self._controls.control_at(control.area.centre) if control.area else None
         return there if there and is_same(there, control) else None
 
     def catch_up(self) -> None:

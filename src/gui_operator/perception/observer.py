@@ -178,6 +178,27 @@ class ScreenObserver:
                 slow = sample.observation.time - max(started, sampler.still_since) > timings.SLOW_POLL_AFTER
                 self._pace(sample.observation, timings.SLOW_POLL if slow else timings.POLL)
 
+    def once(self, holds: Callable[[], bool], before: Observation, *, check: Callable[[], None]) -> Settled | None:
+        """The screen as soon as `holds`, although a fade may still run. None if that does not come in time."""
+        time_is_up = self._clock.deadline(timings.TREE_DELAY_LIMIT)
+        while True:
+            check()
+            self._clock.sleep(timings.POLL)
+            late = time_is_up()
+            if holds():
+                break
+            if late:
+                return None
+        with self._sampling:
+            self._sampler.transients.mark_shown()
+            now = self._sampler.advance(acting=True).observation
+            self._sampler.transients.mark_shown()
+        return Settled(now, True, tuple(self.changes(before.frame, now)))
+
+    def forgo_first_look(self) -> None:
+        """For a decider that asks about controls, and so need not know which pixels move by themselves."""
+        self._first_look = 0.0
+
     def changes(self, old: Frame, new: Observation, ignore: Sequence[Rect] = ()) -> list[Rect]:
         """Real change only: no carets, clocks, tooltips or known motion, and nothing in the host."""
         return differences(old, new.frame, (*ignore, *new.host_areas, *new.moving))

@@ -13,7 +13,7 @@ from gui_operator.recipes.following.offer import offer
 from gui_operator.recipes.following.repair import INSTRUCTION, Repair, Repairer, repair
 from gui_operator.recipes.following.rounds import Deviation, Rounds
 from gui_operator.recipes.following.steps import StepFollower, may_commit
-from gui_operator.recipes.format import DEFAULT_TIMEOUT, Condition, Recipe, RecipeStep
+from gui_operator.recipes.format import DEFAULT_TIMEOUT, FIELD_ACTIONS, Condition, Recipe, RecipeStep
 from gui_operator.recipes.loading import RecipeFile
 from gui_operator.recipes.stored_screen import Unmet
 from gui_operator.recipes.verdict import MAY_BE_SAVED, commit_status
@@ -104,6 +104,8 @@ class _Replay:
         run, self._next = self._run, from_step
         text = "No model is deciding: a recipe is followed, and each step is checked."
         run.record(Note(kind="replay", text=text, data={"marks_commits": self._marks_commits}))
+        if any(step.tool in FIELD_ACTIONS for step in self._recipe.steps):
+            run.perception.screen.forgo_first_look()
         try:
             return self._follow_all() or self._finish()
         except Rejected as rejected:

@@ -1,6 +1,8 @@
 """A stored screenshot, and what a recipe asks of it. Recording and replay read it alike, so they agree."""
 
 from collections.abc import Mapping
+from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -40,6 +42,14 @@ class StoredScreen:
         # The host shows our own output, and with it every text that a recipe looks for.
         self.window = shot.window if shot.window and not shot.window.host else None
         self._hidden = [area for area in shot.ignored if area not in shot.moving]
+
+    def with_shot(self, shot: Shot) -> "StoredScreen | None":
+        """For a later look that found the same picture, so that it is not read again."""
+        if replace(shot, id=self.shot.id, settled=self.shot.settled) != self.shot:
+            return None
+        same = copy(self)
+        same.shot = shot
+        return same
 
     @cached_property
     def frame(self) -> Frame:

@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -82,9 +82,10 @@ class Run:
         ask: Ask | None = None,
         judge: Judge | None = None,
         points: tuple[Point | Control, ...] = (),
+        proof: Callable[[], bool] | None = None,
     ) -> Result:
         """One round. A refusal or a fault of the desktop is a result; `Stopped` and `EvidenceError` are raised."""
-        return self._round(tool, arguments, ActionOptions(ask, points), judge, automatic=False)
+        return self._round(tool, arguments, ActionOptions(ask, points, proof), judge, automatic=False)
 
     def look(self) -> Result:
         """A screenshot that nobody asked for, so it is no round."""

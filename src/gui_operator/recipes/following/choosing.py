@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import reduce
 
 from gui_operator import timings
@@ -16,6 +17,7 @@ from gui_operator.recipes.stored_screen import Absent, StoredScreen, Unmet
 from gui_operator.records import Direction, TextBox
 
 _ITEMS: tuple[Role, ...] = ("option", "menuitem", "treeitem", "text")
+_ALIKE = 0.5  # A text that shares less with the value is no misreading of it, and is not worth a hit test.
 _MOST_SCROLLS = 60  # Each way, which is several hundred options.
 _ITEMS_A_NOTCH = 4  # A notch moves a list by three lines, or by about four of a page's options.
 
@@ -45,12 +47,12 @@ class Chooser:
 
     def choose(self, wanted: Wanted) -> None:
         control = wanted.place.control
-        if control and control.value and self._states.holds(wanted):
+        if control and control.value and self._states.agrees(wanted):
             return
         known = (self._search.known or self._search.listing()) if control else ()
         closed = _Closed(self._rounds.screen(), known, self._states.face_of(wanted.place))
         if not (control and (control.role == "listbox" or "expanded" in control.states)):
-            self._rounds.send("left_click", {}, [wanted.place.target])
+            self._fields.open(wanted)
         searched = self._search_in_list(wanted, closed)
         if not (searched and self._is_plain_entry(wanted)):
             self._rounds.patiently(lambda: self._click_option(wanted, closed, scroll=not searched), _patience(wanted))
@@ -106,7 +108,15 @@ class Chooser:
         read = [line.box for line in screen.text.touching(screen.changes_since(closed.screen))]
         old = [line.box for line in closed.screen.text.touching([box.area for box in read])] if read else []
         new = [box for box in read if not any(box.text == was.text and box.area.overlap(was.area) for was in old)]
-        return [_Option(box, box.area.centre) for box in new if _is_in_list(box.area, closed.face)]
+        return [self._respelled(box, wanted) for box in new if _is_in_list(box.area, closed.face)]
+
+    def _respelled(self, box: TextBox, wanted: Wanted) -> _Option:
+        """A listing leaves out a list of bare texts that lies outside its dialog. A hit test still tells each."""
+        is_alike = SequenceMatcher(None, box.text, wanted.value).ratio() >= _ALIKE
+        told = self._reader.control_at(box.area.centre) if wanted.place.control and is_alike else None
+        if told and told.area and told.name and told.role in _ITEMS:
+            return _Option(TextBox(told.name, told.area), told)
+        return _Option(box, box.area.centre)
 
 
 def _new_items(field: Control, controls: Sequence[Control], closed: _Closed) -> list[_Option]:

@@ -46,7 +46,17 @@ class FieldStates:
 
     def check(self, wanted: Wanted, *, may_copy: bool = False) -> None:
         """With `may_copy`, a field whose text can't be read for sure is clicked and copied."""
-        place = self.now(wanted)
+        self._check_at(wanted, self.now(wanted), may_copy=may_copy)
+
+    def agrees(self, wanted: Wanted) -> bool:
+        """Whether the field had its value when it was found."""
+        try:
+            self._check_at(wanted, wanted.place, may_copy=False)
+        except Unmet:
+            return False
+        return True
+
+    def _check_at(self, wanted: Wanted, place: Place, *, may_copy: bool) -> None:
         if wanted.step.set:
             self._check_state(wanted, place)
         elif wanted.step.choose:
@@ -66,7 +76,7 @@ class FieldStates:
         anchor, old = wanted.step.targets[0], wanted.place.control
         if old is None:
             return self._search.find(anchor.model_copy(update={"name": None}))
-        if (control := self._reader.current(old)) is None or control.area is None:
+        if (control := self._search.current(old)) is None or control.area is None:
             raise Absent(f"{described(anchor)} to show", "it is gone.")
         return Place(control.area.centre, control)
 

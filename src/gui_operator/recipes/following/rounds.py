@@ -24,6 +24,13 @@ class Deviation(Exception):
     """The screen will not come to agree with the recipe."""
 
 
+class Unanswered(Unmet):
+    """The application was too busy to tell about its controls, which says nothing about them."""
+
+    def __init__(self) -> None:
+        super().__init__("the application to answer", "it is busy.")
+
+
 class NotReached(Unmet):
     """An action was refused for now, as when its target is covered or still moving."""
 
@@ -41,22 +48,33 @@ class Rounds:
             if error := run.look().error:
                 raise DesktopError(error)
         if self._latest is None or self._latest.shot != shot:
-            self._latest = StoredScreen(run.path, shot)
+            same = self._latest and self._latest.with_shot(shot)
+            self._latest = same or StoredScreen(run.path, shot)
         return self._latest
 
     def screens_since(self, number: int) -> list[StoredScreen]:
         """What the rounds from that number on showed, briefly too, newest first and each picture once."""
         steps = [step for step in self.run.steps if step.number >= number]
         shots = {shot.path: shot for step in steps for shot in (*step.glimpses, step.after) if shot}
-        return [StoredScreen(self.run.path, shot) for shot in reversed(shots.values())]
+        latest = self.screen()
+        return [
+            latest if path == latest.shot.path else StoredScreen(self.run.path, shot)
+            for path, shot in reversed(shots.items())
+        ]
 
-    def send(self, tool: str, arguments: dict[str, Any], targets: Sequence[Point | Control] = ()) -> Result:
+    def send(
+        self,
+        tool: str,
+        arguments: dict[str, Any],
+        targets: Sequence[Point | Control] = (),
+        proof: Callable[[], bool] | None = None,
+    ) -> Result:
         """One action, decided on the latest screenshot. Raises `NotReached` or `Deviation` if it is refused."""
         shot = self.screen().shot
         arguments = arguments | {"observation": self.observation, "screenshot_id": shot.id}
         for names, target in zip(POSITIONS, targets, strict=False):
             arguments |= zip(names, shot.viewport.to_position(middle_of(target)), strict=True)
-        result = self.perform(tool, arguments, points=tuple(targets))
+        result = self.perform(tool, arguments, points=tuple(targets), proof=proof)
         if result.refused:
             unmet = NotReached("the rules to allow it", f"refused ({result.refused}). {result.message}")
             raise unmet if result.refused in _PASSING else Deviation(unmet)

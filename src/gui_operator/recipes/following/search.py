@@ -4,20 +4,25 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+import numpy as np
+
 from gui_operator.controls import Control
+from gui_operator.errors import NotKnown
 from gui_operator.geometry import Point, Rect
 from gui_operator.recipes.following import cells
-from gui_operator.recipes.following.rounds import Rounds, middle_of
+from gui_operator.recipes.following.rounds import Rounds, Unanswered, middle_of
 from gui_operator.recipes.format import Anchor
 from gui_operator.recipes.locating import FIELDS, controls_for, plain
 from gui_operator.recipes.quoting import near
 from gui_operator.recipes.stored_screen import Absent, Unmet
-from gui_operator.records import Direction, TextBox
+from gui_operator.records import Direction, Frame, TextBox
+from gui_operator.vision.images import crop
 
 T = TypeVar("T")
 
 _MOST_SCROLLS = 12  # Each way. A form is a few screens long, and a feed has no end.
 _NOTCHES = 3
+_LATE_LISTINGS = 3  # In a row. A window that is always so slow is taken as far as it was listed, or by its look.
 
 
 @dataclass(frozen=True)
@@ -43,18 +48,32 @@ class AnchorSearch:
         self._images = images
         self._reader = rounds.run.perception.controls
         self._listings: list[Sequence[Control]] = []
+        self._late = 0
+        self._labels: dict[Anchor, tuple[Rect, Point, Frame]] = {}
         self.last_point: Point | None = None
         """Of the latest anchor that was found."""
 
     def forget(self) -> None:
         """After input that may have brought another page or dialog."""
         self._listings.clear()
+        self._labels.clear()
 
     def listing(self) -> Sequence[Control]:
-        """The controls as they are now; none where there is no tree."""
+        """The controls as they are now; none where there is no tree. Raises `Unanswered`."""
         perception = self._rounds.run.perception
-        self._listings.append(perception.content(perception.screen.observe()).told_controls())
+        content = perception.content(perception.screen.observe())
+        self._late = 0 if content.told_in_full() else self._late + 1
+        if 0 < self._late <= _LATE_LISTINGS:
+            raise Unanswered
+        self._listings.append(content.told_controls())
         return self._listings[-1]
+
+    def current(self, control: Control) -> Control | None:
+        """None only if it is gone or out of view."""
+        try:
+            return self._reader.current_in_time(control)
+        except NotKnown:
+            raise Unanswered from None
 
     @property
     def known(self) -> list[Control]:
@@ -103,7 +122,7 @@ class AnchorSearch:
         """Not for an anchor with a row, since the rows may have changed places."""
         for listing in () if anchor.row else reversed(self._listings):
             if len(found := controls_for(anchor, listing)) == 1:
-                now = self._reader.current(found[0])
+                now = self.current(found[0])
                 # A listing also names a control after the text beside it.
                 if now and now.area and plain(now.name) in ("", plain(found[0].name)):
                     return replace(now, name=found[0].name, within=found[0].within)
@@ -123,11 +142,22 @@ class AnchorSearch:
         return any(control.role == "text" or control.within for control in self._listings[-1])
 
     def _by_look(self, anchor: Anchor) -> Place:
-        label, point = self._rounds.screen().place_of(anchor, self._images, self.last_point)
+        label, point = self._seen(anchor)
         control = self._reader.control_at(point)
         if control and anchor.role in FIELDS and control.role not in FIELDS and not control.takes_text:
             raise Unmet(f"a {anchor.role} beside {described(anchor)}", f'there is a {control.role} "{control.name}".')
         return Place(point, control, label)
+
+    def _seen(self, anchor: Anchor) -> tuple[Rect, Point]:
+        """Reading a screen is slow, so a label is not looked for again while its pixels stay as they were."""
+        screen, key = self._rounds.screen(), anchor.model_copy(update={"name": None})
+        if not anchor.row and key in self._labels:
+            label, point, picture = self._labels[key]
+            if np.array_equal(crop(screen.frame, label).pixels, picture.pixels):
+                return label, point
+        label, point = screen.place_of(anchor, self._images, self.last_point)
+        self._labels[key] = label, point, Frame(crop(screen.frame, label).pixels.copy(), label)
+        return label, point
 
     def _surroundings(self, anchor: Anchor, controls: Sequence[Control]) -> str:
         screen = self._rounds.screen()

@@ -55,7 +55,9 @@ class Checker:
             return permit, False
         if permit.verdict.sensitive or is_shade(plain, lit):
             return permit, True
-        targets = tuple(replace(target, window=self._perception.window_at(target.point)) for target in old.targets)
+        targets = tuple(
+            replace(each, window=self._perception.window_at(each.point), control=None) for each in old.targets
+        )
         situation = self._situation(old.action, targets, Scene(old.decided_on, hovered), old.history)
         return replace(permit, situation=situation, verdict=guard_click(situation)), True
 

@@ -65,11 +65,11 @@ class Sender:
             clipboard_version=self._session.clipboard.version(),
         )
 
-    def send(self, permit: Permit, baseline: Baseline) -> Delivery:
+    def send(self, permit: Permit, baseline: Baseline, *, awaits_hover: bool = True) -> Delivery:
         """However it ends, the delivery says how far it got."""
         delivery = Delivery(permit, baseline)
         try:
-            for delivery in self._parts(Delivery(permit, baseline)):  # noqa: B007 - the last one counts
+            for delivery in self._parts(Delivery(permit, baseline), awaits_hover):  # noqa: B007 - the last one counts
                 continue
         except DesktopError as error:
             return replace(delivery, cause=str(error))
@@ -77,13 +77,13 @@ class Sender:
             return replace(delivery, interruption=interruption)
         return delivery
 
-    def _parts(self, delivery: Delivery) -> Iterator[Delivery]:
+    def _parts(self, delivery: Delivery, awaits_hover: bool) -> Iterator[Delivery]:
         """The delivery after each part of the action, until it is whole or a rule holds the rest back."""
         situation = delivery.permit.situation
         action, focus = situation.action, Focus.of(delivery.permit.now)
         if isinstance(action, PointerAction):
             self._mouse.move_to(situation.targets[0])
-            yield (delivery := delivery if action.only_hovers else self._hovered(delivery))
+            yield (delivery := self._hovered(delivery) if awaits_hover and not action.only_hovers else delivery)
             events = self._mouse.send(action, situation.targets, focus.since)
         else:
             if isinstance(action, TextEntry):

@@ -16,7 +16,7 @@ from gui_operator.runtime.actions.values import ActionOptions, Delivery
 from gui_operator.runtime.log import RunLog
 from gui_operator.runtime.screenshots import Screenshots
 from gui_operator.runtime.session.desktop_session import DesktopSession
-from gui_operator.runtime.verify.effect import Verification, Verifier
+from gui_operator.runtime.verify.effect import Verification, Verifier, by_proof
 from gui_operator.tools.base import Action, TextEntry
 
 
@@ -36,11 +36,10 @@ class Pipeline:
         baseline = self.sender.baseline(permit)
         step = record_intent(self.log, step, permit)
         with self.screen.acting():
-            delivery = self.sender.send(permit, baseline)
+            delivery = self.sender.send(permit, baseline, awaits_hover=options.proof is None)
             try:
                 with accounted_for(self.log, step, delivery.progress):
-                    settled = self._settle(delivery)
-                    verification = self.verifier.verify(delivery, settled)
+                    settled, verification = self._proved(delivery, options) or self._verified(delivery)
                     # A recipe's own action is made from a recipe already.
                     reader = None if options.points else self.verifier.perception.controls
                     step = replace(step, controls=touched_controls(delivery.baseline, reader))
@@ -49,6 +48,17 @@ class Pipeline:
                 warning = self._take_secret_off_clipboard(delivery)
         step = replace(step, message=step.message + warning)
         return self.screenshots.with_glimpses(step, baseline.transients, "before this action")
+
+    def _proved(self, delivery: Delivery, options: ActionOptions) -> tuple[Settled, Verification] | None:
+        """None if the decider brought no proof, or if that did not come true."""
+        if options.proof is None or delivery.cause or delivery.interruption:
+            return None
+        settled = self.screen.once(options.proof, delivery.baseline.screen, check=self.session.person.check_stop)
+        return settled and (settled, by_proof(delivery, settled))
+
+    def _verified(self, delivery: Delivery) -> tuple[Settled, Verification]:
+        settled = self._settle(delivery)
+        return settled, self.verifier.verify(delivery, settled)
 
     def _settle(self, delivery: Delivery) -> Settled:
         if delivery.interruption:

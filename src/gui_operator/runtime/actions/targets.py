@@ -53,7 +53,8 @@ class TargetResolver:
             _refuse("stale-screen", f"{name} has moved or gone.", scene)
         if (point := controls.point_on(replace(now, area=control.area), scene.now)) is None:
             _refuse("stale-screen", f"{name} is covered.", scene)
-        return Target(point, self._perception.window_at(point), control.name, "system")
+        hit = now if now.is_pressable or now.takes_text else None  # A text or a list is reached through other controls.
+        return Target(point, self._perception.window_at(point), control.name, "system", hit)
 
     def _by_text(self, locator: TextLocator, scene: Scene) -> Found:
         content = self._perception.content(scene.now)

@@ -1,5 +1,6 @@
 """What the stages of an action hand to each other."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from gui_operator.controls import Control
@@ -22,6 +23,8 @@ class ActionOptions:
     ask: Ask | None = None
     points: tuple[Point | Control, ...] = ()
     """The exact places or the controls that a recipe's anchors gave, of which the call's positions are a rounding."""
+    proof: Callable[[], bool] | None = None
+    """Whether a field now has the state that a recipe wants of this action. Nothing else is then waited for."""
 
 
 @dataclass(frozen=True)

@@ -141,6 +141,14 @@ class Verifier:
         return sentences
 
 
+def by_proof(delivery: Delivery, settled: Settled) -> Verification:
+    """For an action whose decider asked the system about its effect."""
+    targets, field = delivery.permit.situation.targets, delivery.baseline.field
+    target = (targets[0].found_as if targets else field and field.name) or ""
+    message = " ".join([*delivery.notes, "The application tells that it took effect."])
+    return Verification("confirmed", settled.changes, message, (), (), target, "system")
+
+
 def _of_parts(delivery: Delivery) -> list[Finding]:
     """Text that went in parts is confirmed only if all of it went, and every part was read back."""
     findings = delivery.findings
