@@ -99,3 +99,8 @@ def test_schemas_are_flat_and_typed(schemas):
     for schema in schemas():
         assert not any(word in json.dumps(schema.parameters) for word in ("anyOf", "$ref", "null"))
         assert all("type" in argument for argument in schema.parameters["properties"].values())
+
+
+def test_an_error_offers_only_arguments_that_the_agent_has():
+    with pytest.raises(BadArgumentsError, match=r"Call it as type_text\(text, real_keys=False\)"):
+        parse_call("type_text", {})

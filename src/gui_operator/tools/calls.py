@@ -2,7 +2,7 @@
 
 import difflib
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from pydantic import ValidationError
@@ -13,6 +13,8 @@ from gui_operator.tools.base import Action, Tool
 from gui_operator.tools.catalogue import TOOLS
 
 COMMON_ARGUMENTS = frozenset(Action.model_fields)
+# The agent fills in the screenshot id itself, and the default intervals suit it.
+HIDDEN_FROM_AGENT = ("screenshot_id", "interval")
 
 
 def parse_call(name: str, arguments: Mapping[str, Any]) -> Tool:
@@ -24,7 +26,7 @@ def parse_call(name: str, arguments: Mapping[str, Any]) -> Tool:
         return tool.model_validate(dict(arguments))
     except ValidationError as error:
         problems = "; ".join(_explain(tool, problem) for problem in error.errors()[:5])
-        raise BadArgumentsError(f"{problems}. Call it as {signature(tool)}.") from None
+        raise BadArgumentsError(f"{problems}. Call it as {signature(tool, without=HIDDEN_FROM_AGENT)}.") from None
 
 
 def own_arguments(tool: type[Tool]) -> list[str]:
@@ -33,9 +35,9 @@ def own_arguments(tool: type[Tool]) -> list[str]:
     return sorted(own, key=lambda name: name == "modifiers")
 
 
-def signature(tool: type[Tool]) -> str:
+def signature(tool: type[Tool], without: Collection[str] = ()) -> str:
     """Such as `left_click(x, y, clicks=1, interval=0.2)`."""
-    fields = {name: tool.model_fields[name] for name in own_arguments(tool)}
+    fields = {name: tool.model_fields[name] for name in own_arguments(tool) if name not in without}
     parts = [
         name if field.is_required() else f"{name}={'...' if field.default is None else field.default}"
         for name, field in fields.items()

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from gui_operator.tools.base import Action, Tool
-from gui_operator.tools.calls import COMMON_ARGUMENTS, own_arguments
+from gui_operator.tools.calls import COMMON_ARGUMENTS, HIDDEN_FROM_AGENT, own_arguments
 from gui_operator.tools.catalogue import TOOLS
 
 _KEPT = ("type", "items", "enum", "minimum", "maximum", "default", "description")
 _BOUNDS = {"ge": "minimum", "le": "maximum"}
-# The agent fills in the screenshot id itself, and the default intervals suit it.
-_HIDDEN_FROM_AGENT = ("screenshot_id", "interval")
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ def _agent_schema(tool: type[Tool]) -> Schema:
     properties = {
         name: {"type": schema["type"]} if name in COMMON_ARGUMENTS else schema
         for name, schema in _properties(tool).items()
-        if name not in _HIDDEN_FROM_AGENT
+        if name not in HIDDEN_FROM_AGENT
     }
     return _schema(tool, properties, also_required=("observation",) if issubclass(tool, Action) else ())
 
