@@ -441,12 +441,12 @@ def test_a_tall_row_that_was_tinted_for_a_while_is_no_glimpse(scene):
     assert scene.observer.take_transients() == []
 
 
-def test_only_the_last_two_glimpses_are_kept(scene):
+def test_only_the_last_few_glimpses_are_kept(scene):
     scene.watch(1)
     for count in range(5):
         scene.show(TOAST, noise(count), after=4 * count, until=4 * count + 2)
     scene.watch(20)
-    assert len(scene.observer.take_transients()) == 2
+    assert len(scene.observer.take_transients()) == 4
 
 
 def test_the_desktop_taking_the_keyboard_is_not_yet_the_answer_to_a_click_on_its_icon(scene, monkeypatch):

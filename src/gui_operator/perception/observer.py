@@ -13,6 +13,7 @@ from gui_operator.geometry import Point, Rect
 from gui_operator.perception.late_painting import LatePainting
 from gui_operator.perception.sampling import Sampler
 from gui_operator.perception.settling import Circumstances, Patience, Promise, Settled, Settling
+from gui_operator.perception.transients import Glimpse
 from gui_operator.perception.watcher import Watcher
 from gui_operator.perception.workload import Load, Workload
 from gui_operator.records import Frame, Observation
@@ -72,7 +73,7 @@ class ScreenObserver:
                 finally:
                     self._sampling.release()
 
-    def take_transients(self) -> list[Observation]:
+    def take_transients(self) -> list[Glimpse]:
         """What showed and went away since the last call, oldest first."""
         return self._sampler.transients.take()
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
@@ -13,11 +14,11 @@ from gui_operator.entries import Step
 from gui_operator.errors import DesktopError, EvidenceError
 from gui_operator.evidence.folder import RunFolder
 from gui_operator.geometry import Point, Rect, Size, Viewport
-from gui_operator.metrics import ScreenMetrics
 from gui_operator.panel.picture import target_picture
+from gui_operator.perception.glimpse_text import glimpse_text
 from gui_operator.perception.observer import ScreenObserver
 from gui_operator.perception.settling import Settled
-from gui_operator.perception.text import ScreenText
+from gui_operator.perception.transients import Glimpse
 from gui_operator.records import Frame, Observation, Shot, WindowInfo
 from gui_operator.secrets.masking import Secrets
 from gui_operator.settings.values import DEFAULT_IMAGE_SIZE, Settings
@@ -29,7 +30,7 @@ from gui_operator.vision.thumbnail import Thumbnail
 _ID_LETTERS = "abcdfghjkmnpqrstuvwxyz"
 _ID_DIGITS = "23456789"
 _MAX_ZOOM = 6
-_GLIMPSE_AREAS = 4
+_GLIMPSES = 2  # Each costs the model an image.
 _GLIMPSE_CHARACTERS = 200
 _THUMBNAILS = 32  # As far back as the `repeat` rule looks. Each is 2 MB at 4K.
 
@@ -75,28 +76,22 @@ class Screenshots:
     def with_look(self, step: Step) -> Step:
         return self.with_screenshot(step, self._screen.steady())
 
-    def with_glimpses(self, step: Step, transients: Sequence[Observation], when: str) -> Step:
+    def with_glimpses(self, step: Step, transients: Sequence[Glimpse], when: str) -> Step:
         """The step with an image of each thing that showed briefly, such as a "Saved" message, and its text."""
-        texts: dict[Observation, str | None] = dict.fromkeys(transients, "")
-        with suppress(DesktopError):  # The pictures still tell, and the step's own result must not be lost.
-            texts = {transient: self._text_gone(transient, self._screen.observe()) for transient in transients}
-        shots = tuple(self._store(transient) for transient, text in texts.items() if text is not None)
-        if not shots:
+        read = ((each, text) for each in reversed(transients) if (text := self._text_gone(each)) is not None)
+        latest = list(islice(read, _GLIMPSES))[::-1]
+        if not latest:
             return step
-        what = ", then ".join(f'"{text}"' for text in texts.values() if text)
+        shots = tuple(self._store(transient) for transient, _ in latest)
+        what = ", then ".join(f'"{text}"' for _, text in latest if text)
         message = f"{step.message} Something showed briefly {when} and went away{what and ': '}{what}."
         return replace(step, glimpses=(*step.glimpses, *shots), message=message.strip())
 
-    def _text_gone(self, transient: Observation, now: Observation) -> str | None:
-        """None if only icons were repainted: nothing is taller than a control, and no word is read."""
-        text = ScreenText(self._without_secrets(transient), transient.host_areas)
-        areas = self._screen.changes(now.frame, transient)[:_GLIMPSE_AREAS]
-        boxes = [box for area in areas for box in text.inside(area.grown(8))]
-        tallest = ScreenMetrics.of(now.frame).largest_control.height
-        words = any(sum(map(str.isalnum, box.text)) > 1 for box in boxes)
-        if areas and not words and all(area.height <= tallest for area in areas):
-            return None
-        return self._secrets.mask(" ".join(box.text for box in boxes))[:_GLIMPSE_CHARACTERS]
+    def _text_gone(self, transient: Glimpse) -> str | None:
+        with suppress(DesktopError):  # The picture still tells, and the step's own result must not be lost.
+            text = glimpse_text(transient, self._without_secrets(transient))
+            return text and self._secrets.mask(text)[:_GLIMPSE_CHARACTERS]
+        return ""
 
     def _store(self, seen: Observation) -> Shot:
         hidden = self._secret_areas(seen)

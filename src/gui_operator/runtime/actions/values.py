@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from gui_operator.controls import Control
 from gui_operator.geometry import Point
+from gui_operator.perception.transients import Glimpse
 from gui_operator.records import Observation, Shot
 from gui_operator.rules.checks import Verdict
 from gui_operator.rules.situation import Situation
@@ -56,7 +57,7 @@ class Baseline:
     field: Control | None
     """The focused control, if the action uses the keyboard."""
     clipboard_version: int | None
-    transients: tuple[Observation, ...]
+    transients: tuple[Glimpse, ...]
     """What came and went before the action."""
     pointer_left: Point | None = None
     """Where the pointer was before it moved to a click."""
