@@ -1,6 +1,7 @@
 """Gathers the labels that the `sensitive` rule reads: the system's name for a control, and what OCR sees on it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice, takewhile
 
 import numpy as np
@@ -36,14 +37,14 @@ def labels(control: Control | None, now: Observation, point: Point | None, histo
     if control and (control.takes_text or (control.role == "document" and point is None)):
         return []
     name = _name(control)
+    if control and name and _is_named_as_drawn(control, now):
+        return name
     if control and control.is_pressable:
-        seen = _written_on(now, control) or (_under(now.frame, point, ()) if point and not name else None)
+        seen = _written_on(now, control) or (_under(now, point, ()) if point and not name else None)
         # A lone letter is mostly an icon that was misread.
         return list(dict.fromkeys([*name, *(text for text in seen or () if len(text) > 1 or text.isdecimal())])) or None
-    if point:
-        seen = _under(now.frame, point, history)
-    else:
-        seen = (control and _written_on(now, control)) or _focused(now, history)
+    written = _written_on(now, control) if control and not point else None
+    seen = _under(now, point, history) if point else written or _focused(now, history)
     # A pane's name says little of what is drawn in it, and a cell's holds all its links.
     if control and name and _is_small(now, control) and not (control.role == "cell" and seen):
         return list(dict.fromkeys([*(seen or ()), *name]))
@@ -87,6 +88,13 @@ def _name(control: Control | None) -> list[str]:
     return [name] if name else []
 
 
+def _is_named_as_drawn(control: Control, now: Observation) -> bool:
+    """True of plain text and of the system's menus. A page may give a button a name that differs from its face."""
+    if control.role == "menuitem":
+        return control.area is not None and _menu_at(now, control.area.centre) is not None
+    return control.role == "text" and _is_small(now, control)
+
+
 def _is_small(now: Observation, control: Control) -> bool:
     return control.area is None or control.area.height <= ScreenMetrics.of(now.frame).largest_control.height
 
@@ -99,17 +107,29 @@ def _written_on(now: Observation, control: Control) -> list[str]:
     )
 
 
-def _under(frame: Frame, point: Point, history: History) -> list[str] | None:
+def _under(now: Observation, point: Point, history: History) -> list[str] | None:
+    frame = _menu_or_screen(now, point)
     if caption := ScreenText(frame).caption_at(point):
-        return [] if _is_own_text(frame, caption.line, history) else caption.texts
+        return [] if _is_own_text(now.frame, caption.line, history) else caption.texts
     metrics = ScreenMetrics.of(frame)
     if (face := face_at(frame, point)) and face.width > metrics.small_button:
         if _is_blank(frame, face.grown(-metrics.pixels(_ROUNDED_CORNER))):
             return []
         boxes = ScreenText(frame).inside(face)
         if 0 < len(boxes) <= _LINES_ON_BUTTON:
-            return [box.text for box in boxes if not _is_own_text(frame, box, history)]
+            return [box.text for box in boxes if not _is_own_text(now.frame, box, history)]
     return [] if _is_blank(frame, point.around(metrics.click_slack, metrics.click_slack)) else None
+
+
+def _menu_or_screen(now: Observation, point: Point) -> Frame:
+    """The picture of the menu there, which may have the colour of what is behind it; else the whole frame."""
+    menu = _menu_at(now, point)
+    return replace(crop(now.frame, menu.area), scale=ScreenMetrics.of(now.frame).scale) if menu else now.frame
+
+
+def _menu_at(now: Observation, point: Point) -> Window | None:
+    window = next((each for each in now.windows if each.kind != "tooltip" and each.area.contains(point)), None)
+    return window if window and window.kind == "popup" and now.frame.area.contains(point) else None
 
 
 def _focused(now: Observation, history: History) -> list[str] | None:
@@ -120,7 +140,7 @@ def _focused(now: Observation, history: History) -> list[str] | None:
     if isinstance(last.call, TextEntry):
         return []
     if last.points:
-        return _under(now.frame, last.points[0], history)
+        return _under(now, last.points[0], history)
     # The ring left one control and reached another, and pixels don't tell which is which.
     boxes = [line.box for line in ScreenText.of(now).touching(last.changes)]
     return [box.text for box in boxes if not _is_own_text(now.frame, box, history)] or None
