@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from gui_operator.controls import Control
 from gui_operator.geometry import Rect
-from gui_operator.runtime.verify.readback import read_back
+from gui_operator.runtime.verify.finding import Finding
+from gui_operator.runtime.verify.readback import converted, read_back
 from gui_operator.vision.change import differences
 from tests.support.drawing import Canvas, window
 
@@ -206,3 +207,16 @@ def test_what_follows_the_caret_in_a_cell_that_was_typed_over_is_a_suggestion():
 def test_nothing_of_a_replaced_selection_explains_what_the_field_added(new, effect):
     before, after = Control(role="textbox", value="50", selection=(0, 2)), Control(role="textbox", value=new)
     assert read_back("12", before, after, BLANK, BLANK, []).effect == effect
+
+
+def test_a_start_that_was_only_misread_is_not_said_to_be_out_of_view():
+    finding = by_ocr(screen(""), "teh goods left the harbour", screen("The goods left the harbour"))
+    assert (finding.effect, "out of view" in finding.message) == (None, False)
+
+
+def test_a_conversion_is_told_once_the_field_is_left():
+    typed = Control(role="spinbutton", name="Left", value="2.5 cm", states=frozenset({"focused"}))
+    left = Control(role="spinbutton", name="Left", value="0.98″")
+    assert converted(typed, left) == Finding(None, 'Once it was left, "Left" turned "2.5 cm" into "0.98″".')
+    assert converted(typed, replace(left, value="2.5 cm")) is None
+    assert converted(typed, replace(typed, value="2.6 cm")) is None

@@ -7,6 +7,7 @@ from gui_operator.geometry import Rect
 from gui_operator.metrics import ScreenMetrics
 from gui_operator.perception.service import Perception
 from gui_operator.perception.settling import Settled
+from gui_operator.perception.transients import Glimpse
 from gui_operator.records import Effect, Observation, Source
 from gui_operator.runtime.actions.values import Delivery
 from gui_operator.runtime.screenshots import Screenshots
@@ -33,7 +34,7 @@ class Verification:
     changes: tuple[Rect, ...]
     message: str
     advice: tuple[str, ...]
-    transients: tuple[Observation, ...]
+    transients: tuple[Glimpse, ...]
     target: str
     source: Source | None
     """What the text was read back from, or the target was found by."""
@@ -58,7 +59,7 @@ class Verifier:
         action, expectation, targets = permit.situation.action, baseline.expectation, permit.situation.targets
         changes = _without_hover(baseline.screen, settled) if action.only_hovers else settled.changes
         transients = tuple(self.perception.screen.take_transients())
-        findings = self._proofs(delivery, settled)
+        findings = [*self._proofs(delivery, settled), *self._left_number(delivery)]
         if sent and expectation:
             findings.append(expectation.verdict(settled.observation, settled.changes, transients))
         happenings = self._happenings(delivery, settled.observation, changes)
@@ -98,6 +99,14 @@ class Verifier:
             finding = choice_proof(click, self.perception.content(settled.observation).told_controls())
         return [finding]
 
+    def _left_number(self, delivery: Delivery) -> list[Finding]:
+        """A field for numbers converts what an earlier action typed into it when this one takes the keyboard away."""
+        baseline = delivery.baseline
+        field = baseline.click.focused if baseline.click else baseline.field
+        if field is None or field.role != "spinbutton" or isinstance(delivery.permit.situation.action, TextEntry):
+            return []
+        return list(filter(None, [self.entries.conversion(field)]))
+
     def _click_proof(self, delivery: Delivery, after: Observation) -> Finding:
         before, controls = delivery.baseline.click, self.perception.controls
         if before is None or before.clicked is None:
@@ -112,6 +121,10 @@ class Verifier:
         if delivery.cause:
             self.entries.hide_secret(action.text, delivery.last_part or start, settled)
         if len(action.parts()) > 1 or delivery.findings:
+            conversions = [self.entries.conversion(finding.field) for finding in delivery.findings]
+            if any(conversions):
+                wrong = [finding for finding in delivery.findings if finding.effect == "mismatch"]
+                return [*filter(None, conversions), *wrong]
             return _of_parts(delivery)
         return [] if delivery.cause else [self.entries.verify(action.text, start, settled)]
 

@@ -9,7 +9,7 @@ from gui_operator.perception.settling import Settled
 from gui_operator.records import Observation
 from gui_operator.runtime.verify.field_edit import Edit
 from gui_operator.runtime.verify.finding import Finding
-from gui_operator.runtime.verify.readback import from_values, read_back
+from gui_operator.runtime.verify.readback import converted, from_values, read_back
 from gui_operator.secrets.masking import Secrets
 
 
@@ -38,6 +38,13 @@ class EntryVerifier:
             self.controls.wait_until(lambda: not _holds_only_start(text, field, focused()), timings.ANSWER)
         after, secret = settled.observation, self.secrets.used_in(stated)
         return read_back(text, field, focused(), start.screen, after, settled.changes, secret=secret)
+
+    def conversion(self, typed: Control | None) -> Finding | None:
+        """What a field has made of its content since `typed`. A cell shows any value in its own format."""
+        if typed is None or not (typed.id and typed.value and typed.takes_text) or typed.role == "cell":
+            return None
+        finding = converted(typed, self.controls.current(typed))
+        return finding if finding is None or self.secrets.mask(typed) == typed else Finding()
 
     def hide_secret(self, stated: str, start: EntryStart, settled: Settled | None = None) -> None:
         """The place where a secret goes is blanked from now on: its field, or else what changed once it went."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from gui_operator.controls import Control
 from gui_operator.records import Source
 
 QUOTE_LIMIT = 200  # Characters; every later request to the model repeats the message.
@@ -20,6 +21,8 @@ class Finding:
     """Whether the field is known not to hold the text."""
     suggests: bool = False
     """Whether the field offers a completion of the text, which is still selected."""
+    field: Control | None = None
+    """The field as it was read back. None for a secret."""
 
 
 def not_known(question: str) -> Finding:

@@ -1,5 +1,6 @@
 """Say what an action did to the desktop, in the words that a model reads."""
 
+import re
 from collections.abc import Sequence
 from functools import reduce
 
@@ -12,6 +13,8 @@ from gui_operator.tools.base import Action, Click, TextEntry
 
 _MOST_NAMED = 3
 _MOST_OF_THE_SCREEN = 0.6
+# What OCR makes of the ring or box before a label.
+_MARK_OF_CHOICE = re.compile(r"^([○◯●◉□☐☑■]|[O0口](?=[A-Z][a-z]))\s*")
 
 
 class Advice(str):
@@ -33,13 +36,14 @@ def target_name(situation: Situation, baseline: Baseline) -> str:
         return control.name
     is_click = isinstance(situation.action, Click) and situation.action.button == "primary"
     label = next(iter(situation.labels() or ()), "") if is_click else ""
+    label = _MARK_OF_CHOICE.sub("", label)
     # A lone letter is mostly an icon that was misread.
     return label if 1 < len(label) <= QUOTE_LIMIT or label.isdecimal() else ""
 
 
 def clicked(target: str, findings: Sequence[Finding]) -> str:
     """Lets the decider check its aim, and tells a judge what was chosen from a menu that has closed since."""
-    named = any(finding.message.startswith(quoted(target) + " is ") for finding in findings)
+    named = any(finding.message.startswith((f"{quoted(target)} is ", f"{quoted(target)} now ")) for finding in findings)
     return f"The click was on {quoted(target)}." if target and not named else ""
 
 

@@ -37,13 +37,14 @@ def read_back(
     if any(field and field.password for field in (field_before, field_after)):
         return Finding(None, "A password field can't be read back.")
     finding = from_values(text, field_before, field_after) if _same_window(before, after) else None
-    finding = finding or read_back_from_screen(text, field_after, before, after, changes)
-    return replace(finding, message=_WITHOUT_QUOTES[finding.effect]) if secret else finding
+    holder = None if _is_spread(field_before, field_after, text) else field_after
+    finding = finding or read_back_from_screen(text, holder, before, after, changes)
+    return replace(finding, message=_WITHOUT_QUOTES[finding.effect]) if secret else replace(finding, field=field_after)
 
 
 def from_values(text: str, before: Control | None, after: Control | None) -> Finding | None:
     """None unless both are readings of one field that holds all of the text."""
-    if before is None or after is None or not _one_field(before, after, text):
+    if before is None or after is None or not is_same_field(before, after) or _is_spread(before, after, text):
         return None
     old, new = _content_of(before, text), _content_of(after, text)
     if old is None or new is None:
@@ -74,10 +75,19 @@ def _same_window(before: Observation, after: Observation) -> bool:
     return (before.window and before.window.group) == (after.window and after.window.group)
 
 
-def _one_field(before: Control, after: Control, text: str) -> bool:
-    """A code box hands the focus on when it is full, and a sheet or a word processor spreads lines over controls."""
-    spread = "cell" in (before.role, after.role) or before.id != after.id
-    return is_same_field(before, after) and not (spread and any(mark in text for mark in "\t\r\n"))
+def _is_spread(before: Control | None, after: Control | None, text: str) -> bool:
+    """A sheet or a word processor spreads lines over controls, and the focused one holds only one of them."""
+    if before is None or after is None or not any(mark in text for mark in "\t\r\n"):
+        return False
+    return "cell" in (before.role, after.role) or before.id != after.id
+
+
+def converted(typed: Control, left: Control | None) -> Finding | None:
+    """A field may take its text in only when the keyboard leaves it, and turn "2.5 cm" into inches then."""
+    if not (left and typed.value and left.value) or typed.value in left.value or "focused" in left.states:
+        return None
+    field = quoted(left.name) if left.name else "the field"
+    return Finding(None, f"Once it was left, {field} turned {quoted(typed.value)} into {quoted(left.value)}.")
 
 
 def _content_of(control: Control, text: str) -> str | None:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from gui_operator.controls import Control
 from gui_operator.geometry import Rect
 from gui_operator.perception.text import ScreenText
+from gui_operator.perception.text_finder import Budget, TextFinder
 from gui_operator.records import Observation
 from gui_operator.runtime.verify.field_edit import Edit
 from gui_operator.runtime.verify.finding import Finding, quoted
@@ -22,6 +23,9 @@ SURE_OF_BAR = 0.97  # The same if the text ends in a character that a caret coul
 CONTEXT = 6  # Characters before the text that must have been on screen already.
 ICON = 1  # Characters that a magnifier or a prompt at the start of a field may be read as.
 VISIBLE_END = 8  # Characters of the text's end that show it has scrolled, not failed.
+FEW = 8  # Lines of a text that are looked for one by one on a full page.
+_ADVICE = "Check it in the screenshot."
+_TOO_MUCH = Finding(None, "The text was not read back: too much else changed with it.", _ADVICE)
 
 
 def read_back_from_screen(
@@ -38,17 +42,21 @@ def _finding(
         return Finding(None, "The text did not show up.", "Check that a field has the keyboard.")
     if len(text) > LONGEST or not folded(text) or before.frame.area != after.frame.area:
         return Finding(None, "The text could not be read back from the screen.")
-    new = ScreenText.of(after).touching(areas)
-    old = ScreenText.of(before).touching([*areas, *(line.box.area for line in new)])
+    screen, earlier = ScreenText.of(after), ScreenText.of(before)
+    if not screen.is_quick_to_read(areas) and not (areas := _likely_lines(text, screen, areas)):
+        return _TOO_MUCH
+    new = screen.touching(areas)
+    areas = [*areas, *(line.box.area for line in new)]
+    if not earlier.is_quick_to_read(areas):
+        return _TOO_MUCH
+    old = earlier.touching(areas)
     if _arrived(text, old, new):
         return Finding("confirmed", f"{quoted(text)} was read back by OCR where the screen changed.")
-    end = text.rstrip()[-VISIBLE_END:]
-    if len(text) > 2 * VISIBLE_END and _gained(end, old, new) and not _gained(text.lstrip()[:VISIBLE_END], old, new):
-        return Finding(None, "The end of the text shows; the rest is out of view and was not checked.")
-    advice = "Check it in the screenshot."
+    if _shows_only_end(text, old, new):
+        return Finding(None, "Only the end of the text could be read back; its start may be out of view.")
     if shown := next((match.lead + match.box.text + match.trail for match in occurrences(new, text)), None):
-        return Finding(None, f"The text could not be read back exactly: OCR reads {quoted(shown)}.", advice)
-    return Finding(None, "The text could not be read back exactly.", advice)
+        return Finding(None, f"The text could not be read back exactly: OCR reads {quoted(shown)}.", _ADVICE)
+    return Finding(None, "The text could not be read back exactly.", _ADVICE)
 
 
 def _where_it_could_be(field: Control | None, after: Observation, changes: Sequence[Rect]) -> list[Rect]:
@@ -60,8 +68,29 @@ def _where_it_could_be(field: Control | None, after: Observation, changes: Seque
     return list(filter(None, map(bounds.overlap, changes)))
 
 
+def _likely_lines(text: str, screen: ScreenText, areas: Sequence[Rect]) -> list[Rect]:
+    """Text that is put into a full page moves all that follows it. Empty if some of it is not plain to see."""
+    pieces = set(_pieces(text))
+    glances = [TextFinder(screen, piece, Budget(), areas).at_a_glance() for piece in pieces if len(pieces) <= FEW]
+    likely = [part.area for matches in glances for match in matches for part in match.parts]
+    return likely if all(glances) and screen.is_quick_to_read(likely) else []
+
+
+def _pieces(text: str) -> list[str]:
+    """Its lines, or what a sheet puts into one cell each."""
+    return list(filter(folded, map(str.strip, text.replace("\t", "\n").splitlines())))
+
+
+def _shows_only_end(text: str, old: Sequence[Line], new: Sequence[Line]) -> bool:
+    """A start that was only misread, or that the application corrected, still takes up its room."""
+    missing = len(folded(text)) - sum(len(folded(line.box.text)) for line in new)
+    if len(text) <= 2 * VISIBLE_END or missing <= ICON:
+        return False
+    return bool(_gained(text.rstrip()[-VISIBLE_END:], old, new)) and not _gained(text.lstrip()[:VISIBLE_END], old, new)
+
+
 def _arrived(text: str, old: Sequence[Line], new: Sequence[Line]) -> bool:
-    paragraphs = Counter(filter(folded, map(str.strip, text.splitlines())))
+    paragraphs = Counter(_pieces(text))
     for paragraph, count in paragraphs.items():
         entered = [match for match in occurrences(new, paragraph) if _entered(paragraph, match, old)]
         if min(len(entered), _gained(paragraph, old, new)) < count:
