@@ -93,6 +93,8 @@ OCR_TURN = 0.3
 """During a wait, OCR stops after this long for a look at the screen, which may have something newer."""
 OCR_REST_AFTER = 1.5
 """An expected text that has not come by then may never come, so the rest of the screen is read for the verdict."""
+READ_AHEAD_DELAY = 0.3
+"""A caller that has not gone on by then is a model that thinks, so OCR may have the processor."""
 HIT_TESTS = 0.25
 """For checking which of a listing's controls are covered. The one that is then clicked is always checked."""
 TREE_DELAY = 0.15

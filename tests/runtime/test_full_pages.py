@@ -1,18 +1,22 @@
 """OCR on a screen that is too full to read. Time passes here only while a network runs, so no test needs speed."""
 
 import random
+import threading
 from dataclasses import replace
 
 import pytest
 
 from gui_operator import timings
+from gui_operator.controls import Control
 from gui_operator.geometry import Rect
 from gui_operator.perception.text import ScreenText
 from gui_operator.runtime.verify.expectation import Expectation
+from gui_operator.runtime.verify.readback import read_back
 from gui_operator.vision.change import differences
 from gui_operator.vision.ocr import models
 from tests.support import fake_desktop
 from tests.support.drawing import SANS, Canvas
+from tests.support.waiting import eventually
 
 PAGE = Rect(0, 0, 1280, 720)
 SECONDS_PER_RUN = 0.25
@@ -132,7 +136,7 @@ def run_on(clock, fake, fake_run):
 
 
 def _decided_on(run, tool):
-    return {"screenshot_id": run.screenshot_id} if tool == "click_text" else {}
+    return {"screenshot_id": run.screenshot_id} if "click" in tool else {}
 
 
 def test_click_text_finds_its_label_among_hundreds(run_on, fake):
@@ -164,3 +168,39 @@ def test_a_wait_ends_on_time_with_met_or_not_known(run_on, clock):
     started = clock.now()
     assert do("wait_seconds", seconds=2, expect_text="Welcome back").data["met"] is None
     assert clock.now() - started < 3
+
+
+@pytest.mark.parametrize("after", [lambda: prose(8, "signed today"), lambda: form("signed today")])
+def test_text_that_moved_or_replaced_a_page_is_read_back_within_the_limit(clock, after):
+    old, new, started = prose(7).observe(), after().observe(), clock.now()
+    finding = read_back("signed today", None, None, old, new, differences(old.frame, new.frame))
+    assert (finding.effect != "mismatch", clock.now() - started <= timings.AWAITED_LIMIT) == (True, True)
+
+
+def form(*labels):
+    canvas = Canvas(*PAGE.size)
+    for row, label in enumerate(labels):
+        canvas.text(40, 40 + 60 * row, label)
+    return canvas
+
+
+def test_the_screen_is_read_while_a_caller_who_searches_it_thinks(run_on, fake, clock):
+    do = run_on(form("Carrier"))
+    later = form("Consignee", "Port of loading").frame()
+    fake.on_input = lambda _: setattr(fake, "capture", lambda _: later)
+    assert do("click_text", text="Carrier").ok
+    eventually(lambda: all(thread.name != "ocr-read-ahead" for thread in threading.enumerate()))
+    started = clock.now()
+    assert len(do("find_text").data["matches"]) == 2
+    assert clock.now() - started < SECONDS_PER_RUN
+
+
+@pytest.mark.parametrize(("role", "refused"), [("text", None), ("button", "sensitive")])
+def test_only_a_control_whose_name_may_differ_from_its_face_is_read(run_on, fake, role, refused):
+    do = run_on(form("Delete"))
+    fake.control_at = lambda _: Control(role=role, name="Options", area=Rect(30, 28, 80, 24))
+    assert do("left_click", x=60, y=40).refused == refused
+
+
+def test_the_ring_of_a_radio_button_is_no_part_of_its_name(run_on):
+    assert 'The click was on "Rail".' in run_on(form("○ Rail"))("left_click", x=68, y=40).message

@@ -10,6 +10,7 @@ from gui_operator.perception.activation import ActivationReader
 from gui_operator.perception.content import ScreenContent
 from gui_operator.perception.controls import ControlReader
 from gui_operator.perception.observer import ScreenObserver
+from gui_operator.perception.read_ahead import ReadAhead
 from gui_operator.perception.tables import ShownTable, seen_table, told_table
 from gui_operator.records import Observation, Obstacle, Target, Window
 from gui_operator.rules.history import History
@@ -25,6 +26,7 @@ class Perception:
         controls = desktop.controls if tree else desktop.controls.without_tree()
         self.controls = ControlReader(controls, clock)
         self.screen = ScreenObserver(desktop, clock, controls.last_event)
+        self.read_ahead = ReadAhead(self.screen.observe)
 
     def active_window(self) -> Window | None:
         return self._windows.foreground()

@@ -7,6 +7,7 @@ from gui_operator.entries import Step
 from gui_operator.errors import DesktopError
 from gui_operator.perception.observer import ScreenObserver
 from gui_operator.perception.text import ScreenText
+from gui_operator.perception.text_finder import Budget, TextFinder
 from gui_operator.records import Observation, Refusal, Shot
 from gui_operator.rules.unproven import after_mismatch
 from gui_operator.runtime.log import RunLog
@@ -84,7 +85,8 @@ class Finisher:
             yield Check("expect-title", None if contains(seen.title, fill(wanted)) else failure)
         if wanted := settings.expect_text:
             failure = f'The screen should show "{wanted}", and does not.'
-            yield Check("expect-text", None if ScreenText.of(seen).find(fill(wanted)) else failure)
+            shown = TextFinder(ScreenText.of(seen), fill(wanted), Budget()).some()
+            yield Check("expect-text", None if shown else failure)
         if wanted := settings.expect_clipboard:
             yield Check("expect-clipboard", self._clipboard_failure(wanted))
 

@@ -32,9 +32,10 @@ from gui_operator.secrets.masking import Secrets
 from gui_operator.settings.values import Settings
 from gui_operator.tools.base import Tool
 from gui_operator.tools.calls import parse_call
-from gui_operator.tools.catalogue import Finish, SaveDesktopScreenshot
+from gui_operator.tools.catalogue import ClickText, FindText, Finish, ListControls, SaveDesktopScreenshot
 
 _LONGEST_REJECTED_VALUE = 500
+_ROUNDS_READ_AHEAD = 4  # A caller that has not searched for longer works by position.
 
 
 class Run:
@@ -144,6 +145,7 @@ class Run:
         """Give back the desktop and the clipboard, and stop watching. The next call takes them again."""
         with self._turn:
             self.idle.cancel()
+            self.perception.read_ahead.stop()
             self.perception.screen.stop_watch()
             try:
                 self._session.release()
@@ -208,6 +210,7 @@ class Run:
                 raise UsageError(f"This run has ended as {self.outcome.status}; start a new one.")
             self.person.check_stop()
             self.idle.cancel()
+            self.perception.read_ahead.interrupt()
             shot = self._log.latest_shot
             self.perception.screen.start_watch(shot.moving if shot else ())
             try:
@@ -215,6 +218,13 @@ class Run:
             finally:
                 if self.outcome is None:
                     self.idle.restart()
+                    if any(map(_searched_by_ocr, self.steps[-_ROUNDS_READ_AHEAD:])):
+                        self.perception.read_ahead.start()
+
+
+def _searched_by_ocr(step: Step) -> bool:
+    by_ocr = step.tool in (ClickText.name, ListControls.name) and step.data.get("source") == "ocr"
+    return by_ocr or step.tool == FindText.name
 
 
 def _storable(arguments: Mapping[str, Any]) -> dict[str, Any]:
