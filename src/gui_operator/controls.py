@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from gui_operator.geometry import Rect
+from gui_operator.geometry import Point, Rect
 
 Role = Literal[
     "button",
@@ -91,6 +91,13 @@ class Control:
     @property
     def takes_text(self) -> bool:
         return self.role == "textbox" or "editable" in self.states
+
+    @property
+    def click_point(self) -> Point:
+        """Its middle, where a spin button may have its minus: that is clicked in its text. Needs an area."""
+        assert self.area is not None
+        middle = self.area.centre
+        return Point(self.area.left + self.area.width // 4, middle.y) if self.role == "spinbutton" else middle
 
     @property
     def is_pressable(self) -> bool:

@@ -196,4 +196,4 @@ def _texts(control: Control) -> list[str]:
 
 def _found(control: Control, text: str) -> Found:
     assert control.area is not None  # A listing holds none without.
-    return Found(text[:_LONGEST_SHOWN], control.area, control.area.centre, "system")
+    return Found(text[:_LONGEST_SHOWN], control.area, control.click_point, "system")

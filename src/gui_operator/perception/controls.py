@@ -79,7 +79,7 @@ class ControlReader:
 
     def point_on(self, control: Control, seen: Observation) -> Point | None:
         """Where a click reaches this control and no other; None if it is covered."""
-        for point in _points_in(control.area) if control.area else ():
+        for point in dict.fromkeys([control.click_point, *_points_in(control.area)]) if control.area else ():
             if seen.frame.area.contains(point) and _in_active_window(point, seen) and self._reaches(point, control):
                 return point
         return None

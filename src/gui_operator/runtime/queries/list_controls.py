@@ -53,9 +53,8 @@ def _within_budget(controls: Sequence[Control], viewport: Viewport) -> list[Cont
 
 
 def _entry(ref: str, control: Control, viewport: Viewport) -> dict[str, Any]:
-    assert control.area is not None  # A listing holds none without.
     states = sorted({*control.states, *(["password"] if control.password else [])})
-    position = viewport.to_position(control.area.centre)._asdict()
+    position = viewport.to_position(control.click_point)._asdict()
     return {
         "ref": ref,
         "role": control.role,
