@@ -86,14 +86,14 @@ class _Describer:
 
     def shown(self, turn: _Turn, entered: Entered | None) -> Iterator[ShownAction]:
         action, points = turn.action, _points(turn.action)
-        before = self._snapshots.at(action.start, turn.since, next(iter(points), None))
+        before = self._snapshots.before(action.start, turn.since, next(iter(points), None))
         if entered and _is_secret(entered):
             seen = [looking.observation(self._timeline, moment) for moment in (action.start, turn.until)]
             self._passwords.note_entry(entered, shown_text.changes(*seen), seen[0].window)
         answered = isinstance(action, Clicking | Keystroke)
         glimpses = self._snapshots.glimpses(action.start, action.end, turn.until) if answered else ()
-        after = self._snapshots.at(turn.until, action.end, next(iter(_points(turn.following)), None))
-        target = self._target(turn, entered, before)
+        after = self._snapshots.after(turn.until, action.end, next(iter(_points(turn.following)), None))
+        target = self._target(turn, entered)
         is_told = entered is not None and entered.kind != "keys"
         target_after = entered.control if entered and is_told else target and self._afterwards(target, turn)
         for tool, arguments in self._calls(action, entered):
@@ -118,7 +118,7 @@ class _Describer:
             return [("press_keys", {"keys": ["space"]})]
         return [("type_text", {"text": self._passwords.text(entered.text)})] if entered and entered.text else []
 
-    def _target(self, turn: _Turn, entered: Entered | None, before: Snapshot) -> Control | None:
+    def _target(self, turn: _Turn, entered: Entered | None) -> Control | None:
         action = turn.action
         if isinstance(action, Keystroke):
             return self._focused(turn.since, action.start)
@@ -128,7 +128,7 @@ class _Describer:
             earlier = self._timeline.history(control).latest(action.start)
             return (earlier and earlier.value) or replace(control, value=None)
         time = turn.until if isinstance(action, Resting) else action.start
-        return looking.target_at(self._timeline, action.point, time, turn.since, before.controls)
+        return looking.target_at(self._timeline, action.point, time, turn.since)
 
     def _focused(self, since: float, time: float) -> Control | None:
         """By a reading that the action which ended at `since` had time to show in, and the one at `time` had not."""

@@ -100,8 +100,9 @@ def text_in(timeline: Timeline, control: Control, typing: Typing, until: float, 
     later = _values([each for each in history.between(typing.start, limit) if each.end > until])
 
     last = during[-1] if during else Reading(-math.inf, -math.inf, before)
-    for reading in (last, *later):
-        if typed and reading.start > typing.end and reading.value in (typed, before + typed):
+    begun_earlier = _values([each for each in history.between(-math.inf, typing.start) if each.end > typing.end])
+    for reading in (last, *later, *begun_earlier):
+        if typed and reading.end > typing.end and reading.value in (typed, before + typed) and not typing.composed:
             return FieldText(reading.value)
     if last.start > typing.end + timings.TREE_DELAY_LIMIT and last.value != before:
         return FieldText(last.value)

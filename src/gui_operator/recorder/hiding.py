@@ -5,7 +5,7 @@ from dataclasses import replace
 from gui_operator.controls import Control
 from gui_operator.geometry import Rect
 from gui_operator.recorder.entering import Entered, EntryReader
-from gui_operator.recorder.timeline import Timeline, is_one
+from gui_operator.recorder.timeline import Timeline, is_one, is_whole
 from gui_operator.records import Observation, Window
 from gui_operator.secrets.masking import MARGIN, Secrets
 
@@ -67,6 +67,6 @@ class Passwords:
         """Where the field was last seen, unless it has since been missed."""
         seen = self._timeline.history(control).latest(time)
         listing = self._timeline.listings.latest(time)
-        if seen is None or seen.value is None or (listing and listing.value and listing.start > seen.end):
+        if seen is None or seen.value is None or (listing and is_whole(listing.value) and listing.start > seen.end):
             return None
         return seen.value.area

@@ -7,7 +7,7 @@ from gui_operator.geometry import Point, Rect
 from gui_operator.metrics import ScreenMetrics
 from gui_operator.recorder.film import Still
 from gui_operator.recorder.gestures import Resting, rests
-from gui_operator.recorder.looking import listing_at, shows_the_same, target_at
+from gui_operator.recorder.looking import shows_the_same, target_at
 from gui_operator.recorder.timeline import Timeline
 from gui_operator.vision.change import differences, is_blank, look_alike, pixels_in
 from gui_operator.vision.images import crop
@@ -60,8 +60,7 @@ def _is_opener(timeline: Timeline, stay: Resting, closed: Still, since: float, m
     before, after = (timeline.stack_at(moment).active for moment in (closed.time, stay.end))
     if before and after and before.group != after.group:
         return False
-    listed = listing_at(timeline, stay.end, since, stay.point)
-    control = target_at(timeline, stay.point, stay.end, since, listed)
+    control = target_at(timeline, stay.point, stay.end, since)
     if control and control.role != "text":
         return control.role in _OPENERS
     opened = timeline.film.at(stay.end + timings.POLL, stay.point)

@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from gui_operator import timings
-from gui_operator.controls import Control
+from gui_operator.controls import Control, Listing
 from gui_operator.geometry import Point, Rect
 from gui_operator.metrics import ScreenMetrics
 from gui_operator.perception.controls import is_same
+from gui_operator.recorder import standing
 from gui_operator.recorder.film import Still
 from gui_operator.recorder.timeline import Hit, Reading, Timeline
 from gui_operator.records import Observation, Window
@@ -66,7 +67,7 @@ def listing_at(timeline: Timeline, time: float, since: float, place: Point) -> t
     """
     now, begun = timeline.film.at(time, place), timeline.listings.between(-math.inf, time)
     nearest = [*begun[:-3:-1], *timeline.listings.between(time, math.inf)[:2]]
-    compared = [(each, _changes(timeline, each, now)) for each in nearest if each.value]
+    compared = [(each, _changes(timeline, each, now)) for each in nearest if each.value.controls]
     if not compared:
         return ()
     listing, changes = min(compared, key=lambda pair: _pixels(area for _, area in pair[1]))
@@ -88,13 +89,12 @@ def listing_at(timeline: Timeline, time: float, since: float, place: Point) -> t
         return None
 
     newer = _newer_readings(timeline, since, time)
-    return tuple(filter(None, (each if holds(each) else renewed(each) for each in listing.value)))
+    return tuple(filter(None, (each if holds(each) else renewed(each) for each in listing.value.controls)))
 
 
-def target_at(
-    timeline: Timeline, point: Point, time: float, since: float, listed: tuple[Control, ...]
-) -> Control | None:
+def target_at(timeline: Timeline, point: Point, time: float, since: float) -> Control | None:
     """The control that a press at that point and time reached, as it was before."""
+    listed = listing_at(timeline, time, since, point)
     found = next(_possible_targets(timeline, point, time, since, listed), None)
     return found and as_listed(found, listed)
 
@@ -105,7 +105,7 @@ def as_listed(control: Control, listed: tuple[Control, ...]) -> Control:
     return replace(control, name=control.name or entry.name, within=entry.within) if entry else control
 
 
-def _changes(timeline: Timeline, listing: Reading[tuple[Control, ...]], now: Still) -> list[tuple[Still, Rect]]:
+def _changes(timeline: Timeline, listing: Reading[Listing], now: Still) -> list[tuple[Still, Rect]]:
     """Where the pictures from the time of a listing differ from this one."""
     moments = (listing.start, max(listing.start, listing.end - timings.TREE_DELAY))
     spanned = {timeline.film.at(moment, now.area.centre) for moment in moments} - {now}
@@ -119,9 +119,9 @@ def _pixels(areas: Iterable[Rect]) -> int:
 def _newer_readings(timeline: Timeline, since: float, time: float) -> dict[str, tuple[float, Control]]:
     """The latest reading of each single control between two actions, with its time."""
     singles = [
-        *((each.start, each.value) for each in timeline.focuses.between(since, time)),
-        *((each.start, each.value.control) for each in timeline.hits.between(since, time)),
-        *((each.start, each.value.now) for each in timeline.followed.between(since, time)),
+        *((each.start, each.value) for each in timeline.focuses.between(since, time) if each.end <= time),
+        *((each.start, each.value.control) for each in timeline.hits.between(since, time) if each.end <= time),
+        *((each.start, each.value.now) for each in timeline.followed.between(since, time) if each.end <= time),
     ]
     singles.sort(key=lambda each: each[0])
     return {control.id: (start, control) for start, control in singles if control and control.id}
@@ -153,6 +153,9 @@ def _possible_targets(
     yield from (each for each, _ in holding if each.role not in (*_CONTAINERS, "text"))
     yield from (_before_the_press(timeline, each, time) for each in confirmed(late, exact=True))
     yield from (each for each in confirmed(early, exact=False) if each.role not in _CONTAINERS)
+    for start, control in standing.at_point(timeline, point, time):
+        if control.area and control.role not in (*_CONTAINERS, "text"):
+            yield from [control] * shows_the_same(timeline.film.at(start, point), then, control.area)
     yield from (each for each, _ in holding if each.role == "text")
 
 

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from gui_operator import timings
+from gui_operator.controls import Control
 from gui_operator.geometry import Point, Rect, Viewport
 from gui_operator.perception.sampling import clocks_and_tooltips
 from gui_operator.recipes.demonstration import Snapshot
-from gui_operator.recorder import looking
+from gui_operator.recorder import looking, standing
 from gui_operator.recorder.film import Still
 from gui_operator.recorder.hiding import Passwords
 from gui_operator.recorder.timeline import Timeline
@@ -23,7 +24,22 @@ class SnapshotWriter:
         self._snapshots: dict[tuple[float, Point | None], Snapshot] = {}
         self._paths: dict[tuple[Still, tuple[Rect, ...]], str] = {}
 
-    def at(self, time: float, since: float, point: Point | None) -> Snapshot:
+    def before(self, time: float, since: float, point: Point | None) -> Snapshot:
+        """As the action that began at that time found it."""
+        return self._with(self._at(time, since, point), standing.before(self._timeline, time))
+
+    def after(self, time: float, since: float, point: Point | None) -> Snapshot:
+        """As the action that ended at `since` left it."""
+        return self._with(self._at(time, since, point), standing.after(self._timeline, time, since))
+
+    def _with(self, snapshot: Snapshot, others: list[Control]) -> Snapshot:
+        """In the application's order, which that of `others` is."""
+        places = {each.id: index for index, each in enumerate(others)}
+        added = [self._passwords.control(each) for each in others if not snapshot.listed(each)]
+        controls = sorted([*snapshot.controls, *added], key=lambda each: places.get(each.id, -1))
+        return Snapshot(snapshot.shot, tuple(controls)) if added else snapshot
+
+    def _at(self, time: float, since: float, point: Point | None) -> Snapshot:
         """Just before that time, at which an action may begin at `point`. The one before it had ended at `since`."""
         if (time, point) not in self._snapshots:
             self._snapshots[time, point] = self._written(time, since, point)
@@ -43,7 +59,7 @@ class SnapshotWriter:
                 shown.append(still)
                 moments.append(moment)
             moment += timings.TREE_DELAY
-        return tuple(self.at(moment, end, None) for moment in moments)
+        return tuple(self._at(moment, end, None) for moment in moments)
 
     def _written(self, time: float, since: float, point: Point | None) -> Snapshot:
         seen = looking.observation(self._timeline, time, point)

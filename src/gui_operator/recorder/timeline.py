@@ -1,11 +1,13 @@
 """All that was seen while the person worked, by time. It is held in memory only."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
-from gui_operator.controls import Control
+from gui_operator.controls import Control, Listing
 from gui_operator.desktop.input_events import InputEvent
 from gui_operator.geometry import Point
 from gui_operator.perception.controls import is_same
@@ -73,7 +75,7 @@ class Timeline:
     hits: Series[Hit] = field(default_factory=Series)
     focuses: Series[Control | None] = field(default_factory=Series)
     followed: Series[Followed] = field(default_factory=Series)
-    listings: Series[tuple[Control, ...]] = field(default_factory=Series)
+    listings: Series[Listing] = field(default_factory=Series)
     pastes: Series[str | None] = field(default_factory=Series, repr=False)
     double_click_seconds: float = 0.5
     end: float = 0.0
@@ -88,16 +90,32 @@ class Timeline:
         yield from (Reading(each.start, each.end, each.value.control) for each in self.hits if each.value.control)
         yield from (Reading(each.start, each.end, each.value) for each in self.focuses if each.value)
         yield from (Reading(each.start, each.end, each.value.now) for each in self.followed if each.value.now)
-        yield from (Reading(each.start, each.end, control) for each in self.listings for control in each.value)
+        yield from (Reading(each.start, each.end, one) for each in self.listings for one in each.value.controls)
 
     def history(self, control: Control) -> Series[Control | None]:
-        """Every reading of one control. None stands where it was found to be gone."""
+        """Every reading of one control. None stands where it was found to be gone. For a timeline that has ended."""
         gone = (each for each in self.followed if each.value.now is None and is_same(each.value.used, control))
         found: list[Reading[Control | None]] = [Reading(each.start, each.end, None) for each in gone]
-        found += [Reading(each.start, each.end, each.value) for each in self.sightings() if is_one(each.value, control)]
+        alike = {id(each): each for key in (control.id, control.name) if key for each in self._index.get(key, ())}
+        sightings = alike.values() if control.id else self.sightings()
+        found += [Reading(each.start, each.end, each.value) for each in sightings if is_one(each.value, control)]
         return Series(sorted(found, key=lambda reading: reading.start))
+
+    @cached_property
+    def _index(self) -> dict[str, list[Reading[Control]]]:
+        """The sightings by id, and by name."""
+        index = defaultdict(list)
+        for reading in self.sightings():
+            index[reading.value.id].append(reading)
+            index[reading.value.name].append(reading)
+        return index
 
 
 def is_one(one: Control, other: Control) -> bool:
     """A spreadsheet's cell and its editor count as one control."""
     return is_same(one, other) or ({one.role, other.role} == {"cell", "textbox"} and one.name == other.name != "")
+
+
+def is_whole(listing: Listing) -> bool:
+    """Whether a control that it lacks was not there."""
+    return bool(listing.controls) and not listing.cut

@@ -14,11 +14,12 @@ from functools import partial
 from typing import TypeVar
 
 from gui_operator import timings
-from gui_operator.controls import Control
+from gui_operator.controls import Control, Listing
 from gui_operator.desktop.input_events import ButtonEvent, InputEvent, KeyEvent, MoveEvent
 from gui_operator.desktop.protocol import Controls, Desktop
 from gui_operator.errors import DesktopError, NotKnown
 from gui_operator.geometry import Point
+from gui_operator.metrics import ScreenMetrics
 from gui_operator.perception.controls import is_same
 from gui_operator.recorder.fields import is_paste
 from gui_operator.recorder.timeline import Followed, Hit, Reading, Series, Stack, Timeline
@@ -26,7 +27,8 @@ from gui_operator.vision.change import differences
 
 T = TypeVar("T")
 
-_FOLLOWED_CONTROLS = 3
+_FOLLOWED_SECONDS = 2 * timings.TREE_DELAY_LIMIT  # After a control was left. It has told its last value by then.
+_TYPING_PAUSE = 0.3  # Seconds. Between keys, a listing would only hold up the readings of the field.
 _THINNED_AFTER = 2.0  # Seconds. By then every press on a picture has been reported.
 
 
@@ -39,11 +41,12 @@ class DesktopWatch:
         """What ended a kind of reading."""
         self._desktop, self._controls, self._on_panel = desktop, controls, on_panel
         self._pointer = desktop.input.pointer()
-        self._pressed_at = self._changed_at = self._moved_at = self._thinned_at = time.monotonic()
-        self._listed_at = -math.inf
+        self._pressed_at = self._changed_at = self._aimed_at = self._thinned_at = time.monotonic()
+        self._listed_at = self._typed_at = -math.inf
         self._presses: list[float] = []
         self._clicked: deque[Point] = deque()
-        self._used: tuple[Control, ...] = ()
+        self._used: dict[str, tuple[Control, float]] = {}
+        """By id, with when each was last clicked or had the keyboard."""
         self._pasted = False
         self._ended = threading.Event()
         self._threads: list[threading.Thread] = []
@@ -62,11 +65,12 @@ class DesktopWatch:
     def take(self, event: InputEvent) -> None:
         self.timeline.events.append(event)
         if isinstance(event, MoveEvent):
-            self._pointer, self._moved_at = event.point, time.monotonic()
+            self._pointer, self._aimed_at = event.point, time.monotonic()
             return
         self._pressed_at = time.monotonic()
         self._presses.append(event.time)
         if isinstance(event, KeyEvent):
+            self._typed_at = self._pressed_at
             self._pasted |= event.down and is_paste(event.key, event.modifiers)
         elif self._on_panel(event.point):
             self.timeline.panel_presses.add(event.time)
@@ -110,8 +114,11 @@ class DesktopWatch:
                     raise
                 break
             previous = film.add(frame, captured := time.monotonic())
-            if previous and differences(previous, frame):
+            if previous and (changes := differences(previous, frame)):
                 self._changed_at = captured
+                reach = ScreenMetrics.of(frame).small_button
+                if any(map(self._pointer.around(reach, reach // 4).overlap, changes)):
+                    self._aimed_at = captured
         if began - self._thinned_at > 2 * _THINNED_AFTER:
             film.thin(self._thinned_at, began - _THINNED_AFTER, self._presses)
             self._thinned_at = began - _THINNED_AFTER
@@ -127,9 +134,9 @@ class DesktopWatch:
                 _read(self.timeline.pastes, self._desktop.clipboard.text)
 
     def _read_hit(self) -> None:
-        """A point that was clicked comes first, though the pointer may have left it."""
+        """A point that was clicked comes first, though the pointer may have left it. Changes far from it don't count."""
         hits, clicked = self.timeline.hits, self._clicked.popleft() if self._clicked else None
-        if clicked or _is_due(hits, max(self._changed_at, self._moved_at), timings.TREE_DELAY):
+        if clicked or _is_due(hits, self._aimed_at, timings.TREE_DELAY):
             point = clicked or self._pointer
             known = hits[-1].value.control if hits and hits[-1].value.point == point else None
             hit = _read(hits, lambda: Hit(point, self._controls.control_at(point)))
@@ -142,33 +149,34 @@ class DesktopWatch:
         since = max(self._pressed_at, min(self._changed_at, self._pressed_at + timings.ANSWER))
         if not _is_due(self.timeline.focuses, since, timings.TREE_DELAY_LIMIT):
             return
+        self._use(self.timeline.focuses[-1].value if self.timeline.focuses else None)
         focused = _read(self.timeline.focuses, self._controls.focused_control)
-        self._use(focused)
         pressed_at = self._pressed_at
-        for control in reversed(self._used):
+        for control, used_at in list(self._used.values()):
             if self._pressed_at == pressed_at and not (focused and is_same(control, focused)):
-                self._follow(control)
+                self._follow(control, used_at)
         self._ended.wait(timings.POLL)
 
     def _read_listing(self) -> None:
         """When the screen has come to rest, and now and then on one that never does."""
         listings, now = self.timeline.listings, time.monotonic()
         since = max(self._changed_at, self._pressed_at)
+        is_at_rest = now > max(since + timings.TREE_DELAY, self._typed_at + _TYPING_PAUSE)
         if not _is_due(listings, since, timings.TREE_DELAY):
             self._listed_at = now
-        elif now - since > timings.TREE_DELAY or now - self._listed_at > timings.LISTING_GAP:
-            _read(listings, lambda: listing.controls if (listing := self._controls.listing()) else ())
+        elif is_at_rest or now - self._listed_at > timings.LISTING_GAP:
+            _read(listings, lambda: self._controls.listing() or Listing(()))
             self._listed_at = time.monotonic()
 
     def _use(self, control: Control | None) -> None:
         if control and control.id and control.role not in ("text", "document", "other"):
-            others = (each for each in self._used if not is_same(each, control))
-            self._used = (*others, control)[-_FOLLOWED_CONTROLS:]
+            self._used[control.id] = control, time.monotonic()
 
-    def _follow(self, control: Control) -> None:
+    def _follow(self, control: Control, used_at: float) -> None:
+        is_last = time.monotonic() > used_at + _FOLLOWED_SECONDS
         followed = _read(self.timeline.followed, partial(self._followed, control))
-        if followed and followed.now is None:
-            self._used = tuple(each for each in self._used if each is not control)
+        if is_last or (followed and followed.now is None):
+            del self._used[control.id]
 
     def _followed(self, control: Control) -> Followed:
         return Followed(control, self._controls.current(control))
