@@ -9,7 +9,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from gui_operator.controls import Control
+from gui_operator.controls import Control, Listing
 from gui_operator.desktop.input_events import ButtonEvent, KeyEvent, MoveEvent
 from gui_operator.geometry import Point, Rect
 from gui_operator.recorder import hiding, shown_text
@@ -128,7 +128,8 @@ def test_a_click_that_closes_a_list_is_never_given_what_lay_behind(tmp_path, hit
     timeline.film.add(picture(1), 5.15)
     click(timeline, point, 5)
     timeline.hits += [Reading(time, time + 0.05, Hit(point, control)) for time, control in hits]
-    timeline.listings += [Reading(1, 1.3, (CELL,)), *[Reading(4.3, 4.6, (OPTION,))] * listed, Reading(6, 6.3, (CELL,))]
+    listings = [(1, CELL), *[(4.3, OPTION)] * listed, (6, CELL)]
+    timeline.listings += [Reading(time, time + 0.3, Listing((control,))) for time, control in listings]
     [action] = demonstration_of(timeline, tmp_path, "", {})[0].actions
     assert (action.target and action.target.name) == wanted
     assert [each.name for each in action.before.controls] == ["Lima"] * listed

@@ -25,6 +25,8 @@ _SHORTEST_SERIAL = 3  # A shorter number also stands on a calendar, a pager and 
 class Binding:
     params: dict[str, str] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    in_doubt: set[str] = field(default_factory=set)
+    """The columns that a remark names."""
     changes: dict[int, Draft] = field(default_factory=dict)
     """For a step's index, the keys that replace its own. Those of an anchor replace only the parts that they name."""
 
@@ -100,6 +102,7 @@ class _Binder:
             if cell.strip() and state_named(cell) != state_named(slot.value):
                 self._remark(f'Step {number} left "{heading}" at {slot.value}, but the first row says "{cell}".')
         elif not self._matches(slot, heading):
+            self.binding.in_doubt.add(heading)
             self._leave_open(slot, f'the column "{heading}" holds "{cell[:60]}" in the first row')
             return True
         self._by_label.add(heading)
@@ -116,6 +119,7 @@ class _Binder:
             if len(free) == 1 and not rivals:
                 self._bind(slot, free[0])
             elif headings:
+                self.binding.in_doubt.update(free)
                 names = " or ".join(f'"{each}"' for each in free or headings)
                 taken = "" if len(free) > 1 else ", whose value another step enters too"
                 self._leave_open(slot, f"that could be the column {names}{taken}")
@@ -134,6 +138,7 @@ class _Binder:
                         self._change(index).setdefault(key, {})[part] = reference(name)
 
     def _open_name(self, index: int, text: str, headings: Sequence[str]) -> str:
+        self.binding.in_doubt.update(headings)
         names = " or ".join(f'"{each}"' for each in headings)
         return self._ask(index, text, f"step {index + 1}?", f"that could be the column {names}")
 

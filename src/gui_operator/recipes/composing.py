@@ -66,7 +66,8 @@ def compose(
     for index, changes in binding.changes.items():
         step = content["steps"][index]
         step |= {key: step[key] | new if isinstance(new, dict) else new for key, new in changes.items()}
-    remarks = [*binding.remarks, *_unused(row, bound), *_unproved(commits, has_rows=first_row is not None)]
+    unused = _unused(row, {*bound, *binding.in_doubt})
+    remarks = [*binding.remarks, *unused, *_unproved(commits, has_rows=first_row is not None)]
     return Composition(Recipe.model_validate(content), tuple(remarks))
 
 

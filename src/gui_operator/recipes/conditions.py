@@ -37,7 +37,8 @@ def after(action: ShownAction, following: Move | None, screen_of: ScreenOf, ente
     if not (text or moved_on or focuses or waits or action.text is not None or action.tool == "scroll"):
         text = lasting_message(action, screen_of, entered)
     changed = not (text or moved_on or focuses or action.tool == "scroll") and had_effect(action, screen_of)
-    return After(**window.stated(), text=text, changed=changed)
+    stays = following is not None and not moved_on  # The following step's `before` then asks for this window.
+    return After(**{} if stays else window.stated(), text=text, changed=changed)
 
 
 def window_of(screen: StoredScreen) -> Condition:

@@ -7,6 +7,7 @@ as they are.
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from gui_operator.controls import Control
 from gui_operator.geometry import Point
@@ -16,6 +17,7 @@ from gui_operator.recipes.demonstration import FieldChange, Move, ScreenOf, Show
 from gui_operator.recipes.folding_by_sight import seen_choice, with_corrections
 from gui_operator.recipes.locating import plain
 from gui_operator.recipes.notation import is_date
+from gui_operator.recipes.popups import Popup
 from gui_operator.vision.text_search import contains
 
 _FIELDS = ("textbox", "combobox", "spinbutton")
@@ -36,7 +38,7 @@ def fold(actions: Sequence[ShownAction], screen_of: ScreenOf) -> list[Move]:
     index = 0
     while index < len(actions):
         rest = actions[index:]
-        change = _toggled(rest[0]) or _edited(rest) or seen_choice(rest, screen_of)
+        change = _toggled(rest[0]) or _edited(rest, screen_of) or seen_choice(rest, screen_of)
         moves.append(change or _as_click(rest[0]))
         index += len(change.shown) if change else 1
     return with_corrections(moves)
@@ -101,25 +103,27 @@ def _toggle_of(action: ShownAction) -> Control | None:
         return focused if focused and focused.role == "radio" and "checked" in focused.states else None
     if not (action.is_click and _is_untold(target)):
         return None
+    point = action.points[0]
     changed = [
-        old
+        (old.area.left > point.x, abs(old.area.left - point.x), old)
         for old in filter(is_toggle, action.before.controls)
-        if old.area and abs(old.area.centre.y - action.points[0].y) <= old.area.height
+        if old.area and abs(old.area.centre.y - point.y) <= old.area.height
         if (new := action.after.listed(old)) and ("checked" in old.states) != ("checked" in new.states)
         if old.role != "radio" or "checked" in new.states
     ]
-    return changed[0] if len(changed) == 1 else None
+    # A late reading also shows the next click on that row. A caption follows its box.
+    return min(changed, key=lambda each: each[:2])[2] if changed else None
 
 
 def _is_untold(target: Control | None) -> bool:
     return target is None or target.role in _UNTOLD
 
 
-def _edited(actions: Sequence[ShownAction]) -> FieldChange | None:
+def _edited(actions: Sequence[ShownAction], screen_of: ScreenOf) -> FieldChange | None:
     """The change that the first of the actions begins."""
     if (field := _field_of(actions[0])) is None:
         return None
-    edit = _Edit(field, actions)
+    edit = _Edit(field, actions, screen_of)
     while edit.take_next():
         pass
     return edit.change()
@@ -174,7 +178,8 @@ def _steps(action: ShownAction, field: Control) -> bool:
 class _Edit:
     """Follows one field through the actions, for as long as they belong to it."""
 
-    def __init__(self, field: Control, actions: Sequence[ShownAction]) -> None:
+    def __init__(self, field: Control, actions: Sequence[ShownAction], screen_of: ScreenOf) -> None:
+        self._popup = Popup(field, actions[0].before, screen_of)
         self._start = self._now = field
         self._actions = actions
         self._taken = 0
@@ -188,12 +193,11 @@ class _Edit:
             return False
         if not self._taken or self._is_on_field(rest[0]):
             self._take(1)
-        elif count := self._option_click(rest):
-            self._take(count)
-            option = rest[count - 1].target
-            self._chosen = option.name if option else self._now.value
         elif count := self._calendar_clicks(rest):
             self._take(count)
+        elif picked := self._option_click(rest):
+            self._take(picked[0])
+            self._chosen = picked[1]
         return self._taken > len(self._actions) - len(rest)
 
     def change(self) -> FieldChange | None:
@@ -227,10 +231,7 @@ class _Edit:
         """A dropdown that searches draws its choice over its own input, which it leaves empty."""
         if action.target and action.target.role == "option":
             return action.target.name
-        area = self._now.area
-        texts = (each for each in action.after.controls if each.role == "text" and each.area and area)
-        drawn = next((each.name for each in texts if each.area and area and each.area.overlap(area)), None)
-        value = (reading and reading.value) or drawn
+        value = (reading and reading.value) or self._popup.drawn_choice([action])
         return value if value and "expanded" in self._now.states and not is_date(value) else None
 
     def _is_on_field(self, action: ShownAction) -> bool:
@@ -255,46 +256,53 @@ class _Edit:
         more_follows = any(is_field(each.target) or each.is_click for each in self._actions[self._taken + 1 :])
         return in_list or (more_follows and is_date(field.value or "") and is_date(new.value or ""))
 
-    def _option_click(self, rest: Sequence[ShownAction]) -> int:
-        """How many actions scroll to one option of the field's list and click it; 0 if they don't."""
+    def _option_click(self, rest: Sequence[ShownAction]) -> tuple[int, str] | None:
+        """How many actions scroll to one option of the field's list and click it, and that option."""
         count = next((n for n, each in enumerate(rest, 1) if each.tool not in ("scroll", "move_mouse", "drag")), 0)
         if not count or not (click := rest[count - 1]).is_click or self._chosen:
-            return 0
+            return None
         option, new = click.target, reading_after(self._now, click)
         value = (new and new.value) or ""
-        if option is None:
-            return count * self._picks_unnamed(value)
-        if option.role not in ("option", "menuitem", "text") or not option.name or is_date(value):
-            return 0
+        if is_date(value):
+            return None
+        if not (option and option.role in ("option", "menuitem", "text") and option.name):
+            name = self._untold_choice(rest[count - 1 :], value)
+            return (count, name) if name else None
         if self._actions[0].before.listed(option) and "expanded" not in self._start.states:
-            return 0
-        if contains(value, option.name):
-            return count
+            return None
         # A list of several choices, or of several levels, stays open.
         goes_on = any(each.target and each.target.role == option.role for each in rest[count : count + 1])
         is_item = option.role == "option" or "expanded" in self._now.states
-        return count * (self._now.role == "combobox" and is_item and not goes_on)
+        picks = contains(value, option.name) or (self._now.role == "combobox" and is_item and not goes_on)
+        return (count, option.name) if picks else None
 
-    def _picks_unnamed(self, value: str) -> bool:
-        """Whether a click on which the system told nothing left the dropdown with a new choice."""
-        return self._now.role == "combobox" and value not in ("", self._now.value) and not is_date(value)
+    def _untold_choice(self, rest: Sequence[ShownAction], value: str) -> str | None:
+        """For a first click of which the system told nothing, or told what lay behind the list."""
+        click = rest[0]
+        if self._now.role != "combobox":
+            return None
+        if not self._popup.holds(click):
+            return value if click.target is None and value != self._now.value else None
+        is_search = self._now.takes_text and value == self._now.value
+        return (not is_search and value) or self._popup.drawn_choice(rest) or self._popup.read_option(click)
 
     def _calendar_clicks(self, rest: Sequence[ShownAction]) -> int:
         """How many actions page through a calendar, click a day and confirm it; 0 if they don't."""
-        for count, action in enumerate(rest[:_CALENDAR_CLICKS], 1):
-            if not self._is_in_popup(action):
-                return 0
+        inside = list(takewhile(self._is_in_popup, rest[:_CALENDAR_CLICKS]))
+        on_days = [n for n, each in enumerate(inside, 1) if each.target is None or each.target.role != "button"]
+        for count, action in list(enumerate(inside, 1))[max(on_days, default=1) - 1 :]:
             new = reading_after(self._now, action)
-            picks = new and (new.value != self._now.value or (action.target and action.target.role == "cell"))
-            if picks and new and is_date(new.value or ""):
+            if new and is_date(new.value or "") and (count in on_days or new.value != self._start.value):
                 return count + any(self._confirms_popup(action, each) for each in rest[count : count + 1])
         return 0
 
     def _is_in_popup(self, action: ShownAction) -> bool:
         target = action.target
-        if not action.points or is_field(target) or is_toggle(target):
+        if not action.points:
             return False
-        return not (target and (self._actions[0].before.listed(target) or form_words.saves(target.name)))
+        if target is None or is_field(target) or is_toggle(target):
+            return self._popup.holds(action)
+        return not (self._actions[0].before.listed(target) or form_words.saves(target.name))
 
     def _confirms_popup(self, pick: ShownAction, click: ShownAction) -> bool:
         button = click.target

@@ -75,6 +75,7 @@ class DesktopWatch:
         elif self._on_panel(event.point):
             self.timeline.panel_presses.add(event.time)
         elif isinstance(event, ButtonEvent) and event.down:
+            self._pointer = event.point
             self._clicked.append(event.point)
 
     def wait_for_answer(self) -> None:
@@ -134,10 +135,10 @@ class DesktopWatch:
                 _read(self.timeline.pastes, self._desktop.clipboard.text)
 
     def _read_hit(self) -> None:
-        """A point that was clicked comes first, though the pointer may have left it. Changes far from it don't count."""
+        """A point that was clicked comes first, though the pointer may have left it."""
         hits, clicked = self.timeline.hits, self._clicked.popleft() if self._clicked else None
         if clicked or _is_due(hits, self._aimed_at, timings.TREE_DELAY):
-            point = clicked or self._pointer
+            point = clicked or self._desktop.input.pointer()
             known = hits[-1].value.control if hits and hits[-1].value.point == point else None
             hit = _read(hits, lambda: Hit(point, self._controls.control_at(point)))
             if clicked:

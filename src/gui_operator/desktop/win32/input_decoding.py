@@ -8,7 +8,7 @@ from ctypes.wintypes import MSG
 from gui_operator.desktop.input_events import ButtonEvent, InputEvent, KeyEvent, MoveEvent, StampClock, WheelEvent
 from gui_operator.desktop.win32.api import user32
 from gui_operator.desktop.win32.decisions.keyboard import key_name
-from gui_operator.desktop.win32.decisions.raw_input import HeldModifiers, WheelTravel, buttons
+from gui_operator.desktop.win32.decisions.raw_input import HeldModifiers, WheelTravel, buttons, may_type
 from gui_operator.desktop.win32.input import SM_SWAPBUTTON
 from gui_operator.desktop.win32.layout import Layout
 from gui_operator.desktop.win32.structs import RAWMOUSE
@@ -62,4 +62,5 @@ def _character(virtual_key: int, held: frozenset[str]) -> str | None:
     if virtual_key == _VK_PACKET:  # Raw input leaves out the character that a program sent.
         return None
     caps_lock = bool(user32.GetKeyState(_VK_CAPITAL) & 1)
-    return Layout().character(virtual_key, shift="shift" in held, alt_gr=held >= _ALT_GR, caps_lock=caps_lock)
+    character = Layout().character(virtual_key, shift="shift" in held, alt_gr=held >= _ALT_GR, caps_lock=caps_lock)
+    return None if character == "" and may_type(virtual_key) else character

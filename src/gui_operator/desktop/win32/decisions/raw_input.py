@@ -7,7 +7,14 @@ from gui_operator.keys import MODIFIERS
 from gui_operator.records import Button, Direction
 
 _WHEEL, _SIDE_WHEEL, _NOTCH = 0x400, 0x800, 120
+_CLEAR = 0x0C  # The keypad's 5 without Num Lock.
 _WHEELS: dict[int, tuple[Direction, Direction]] = {_WHEEL: ("down", "up"), _SIDE_WHEEL: ("left", "right")}
+_IME_MODES, _MEDIA_KEYS = (*range(0x15, 0x20), *range(0xF0, 0xF7)), range(0xA6, 0xB8)
+
+
+def may_type(virtual_key: int) -> bool:
+    """Whether a key that the layout gives no character may still enter one, as an input method's own keys do."""
+    return not (key_name(virtual_key) or virtual_key in (*_IME_MODES, *_MEDIA_KEYS, _CLEAR))
 
 
 def buttons(flags: int, *, swapped: bool) -> Iterator[tuple[Button, bool]]:
