@@ -132,7 +132,7 @@ def test_a_click_that_closes_a_list_is_never_given_what_lay_behind(tmp_path, hit
     timeline.listings += [Reading(time, time + 0.3, Listing((control,))) for time, control in listings]
     [action] = demonstration_of(timeline, tmp_path, "", {})[0].actions
     assert (action.target and action.target.name) == wanted
-    assert [each.name for each in action.before.controls] == ["Lima"] * listed
+    assert (OPTION in action.before.controls) == listed
 
 
 def test_input_to_the_host_and_the_panel_is_no_step(tmp_path):

@@ -28,7 +28,8 @@ def recovery_steps(
         return []
     home, buttons = moves[-1].after.shot.window, _Buttons(anchors, screen_of)
     reopens = _opens_form(moves, entries[0])
-    found: list[Draft] = list(_acknowledgements(steps, commits))
+    notices = list(_acknowledgements(steps, commits))
+    found: list[Draft] = [{"left_click": step["left_click"]} for step in notices if not _confirms(step)]
     if home and home.kind != "dialog":
         found.append(_ESCAPE_FROM_DIALOG)
     for question in reversed(saving[1:]):
@@ -37,6 +38,9 @@ def recovery_steps(
     leaving = next(filter(None, (buttons.click(saving[0], says) for says in (*closing, form_words.resets))), [])
     found += leaving or ([{"press_keys": ["esc"]}] if reopens else [])
     distinct = [step for index, step in enumerate(found) if step not in found[:index]]
+    if _ESCAPE_FROM_DIALOG not in distinct and (oks := list(filter(_confirms, notices))) and leaving:
+        # Escape would close the application. After Cancel has been tried, an OK that is left answers no question.
+        distinct += [*({key: step[key] for key in ("left_click", "before")} for step in oks), *leaving]
     return [step | {"optional": True, "after": {}} for step in distinct]
 
 
@@ -58,15 +62,17 @@ def _may_open(move: Move) -> bool:
 
 def _acknowledgements(steps: Sequence[Draft], commits: Collection[int]) -> Iterator[Draft]:
     """The clicks that put a notice away, unless a button of that name commits."""
+    committing = {_label(steps[index]) for index in commits}
+    return (step for step in steps[max(commits) + 1 :] if step.get("optional") and _label(step) not in committing)
 
-    def label(step: Draft) -> str:
-        anchor = step.get("left_click", {})
-        return plain(anchor.get("name") or anchor.get("text") or "")
 
-    committing = {label(steps[index]) for index in commits}
-    for step in steps[max(commits) + 1 :]:
-        if step.get("optional") and label(step) not in committing and not form_words.confirms(label(step)):
-            yield {"left_click": step["left_click"]}
+def _confirms(step: Draft) -> bool:
+    return form_words.confirms(_label(step))
+
+
+def _label(step: Draft) -> str:
+    anchor = step.get("left_click", {})
+    return plain(anchor.get("name") or anchor.get("text") or "")
 
 
 class _Buttons:
