@@ -112,13 +112,13 @@ class Person:
         self._do("mousemove", *position, "sleep", AIM_SECONDS, "mousedown", 1, "sleep", 0.08, "mouseup", 1)
 
     def _type(self, text: str) -> None:
-        if text.isascii() or isinstance(self._form, WebForm):
+        if text.isascii():
             self._do("type", "--delay", KEY_MILLISECONDS, "--", text)
         else:
             self._paste(text)
 
     def _paste(self, text: str) -> None:
-        """Wine loses letters for which xdotool has to borrow a key."""
+        """A busy application misreads letters for which xdotool has to borrow a key."""
         options = {"env": self._form.desktop.environment, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         subprocess.run(["xclip", "-selection", "clipboard"], input=text.encode(), check=True, **options)
         time.sleep(READ_SECONDS)
