@@ -4,7 +4,7 @@ import pytest
 
 from gui_operator.demo.browsers import installed_browser
 from gui_operator.demo.example import shipped_recipe
-from gui_operator.demo.server import RECEIVED_TITLE, serving
+from gui_operator.demo.server import RECEIVED_TITLE, SearchServer
 from gui_operator.errors import UsageError
 from tests.support.command import gui_operator
 
@@ -19,7 +19,7 @@ def title(html):
 
 
 def test_only_the_exact_query_earns_the_title_that_proves_the_demo():
-    with serving() as server:
+    with SearchServer() as server:
         for near_miss in ("Test", "testtest", "test+", "Query+received", ""):
             assert RECEIVED_TITLE not in title(page(server, near_miss))
         assert RECEIVED_TITLE in title(page(server, "test"))
@@ -27,7 +27,7 @@ def test_only_the_exact_query_earns_the_title_that_proves_the_demo():
 
 
 def test_markup_in_a_query_stays_text():
-    with serving() as server:
+    with SearchServer() as server:
         assert "<b>" not in page(server, "%22%3E%3Cb%3E")
 
 

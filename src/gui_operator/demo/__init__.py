@@ -1,1 +1,1 @@
-"""The skill's example task, on a search page of our own."""
+"""Two demos on pages of our own: the skill's example task, and a sheet entered into an order form."""

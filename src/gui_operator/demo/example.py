@@ -1,17 +1,12 @@
 """Open a browser and search for "test": by a model if one is set, else by the shipped recipe."""
 
 import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
 from importlib.resources import files
 
 from gui_operator.agent.tasks import run_task
 from gui_operator.demo.browsers import IN_SANDBOX, Browser, installed_browser
-from gui_operator.demo.server import QUERY, RECEIVED_TITLE, serving
-from gui_operator.desktop.opening import open_desktop
-from gui_operator.desktop.protocol import Desktop
-from gui_operator.geometry import Size
+from gui_operator.demo.desktop import Tell, demo_desktop
+from gui_operator.demo.server import QUERY, RECEIVED_TITLE, SearchServer
 from gui_operator.models.connect import connect
 from gui_operator.recipes.format import Recipe
 from gui_operator.recipes.loading import parse_recipe
@@ -20,11 +15,6 @@ from gui_operator.records import Outcome
 from gui_operator.runtime.log import OnEntry
 from gui_operator.runtime.session.person import Ask
 from gui_operator.settings.values import Settings
-
-Tell = Callable[[str], None]
-
-_SANDBOX_SCREEN = Size(1366, 768)  # Shown to a model unscaled, and quick to read on a small machine.
-_COUNTDOWN_SECONDS = 5
 
 
 def run_demo(settings: Settings, *, tell: Tell, on_entry: OnEntry, ask: Ask | None) -> Outcome:
@@ -36,7 +26,7 @@ def run_demo(settings: Settings, *, tell: Tell, on_entry: OnEntry, ask: Ask | No
     private = sys.platform == "linux"
     browser = IN_SANDBOX if private else installed_browser()
     settings = settings.model_copy(update={"expect_title": RECEIVED_TITLE, "sandbox": private or settings.sandbox})
-    with serving() as server, _desktop(settings, tell) as desktop:
+    with SearchServer() as server, demo_desktop(settings, tell) as (desktop, _):
         recipe = shipped_recipe(browser, server.address)
         if by_model:
             outcome = run_task(recipe.task, settings, desktop=desktop, on_entry=on_entry, ask=ask)
@@ -50,20 +40,3 @@ def run_demo(settings: Settings, *, tell: Tell, on_entry: OnEntry, ask: Ask | No
 def shipped_recipe(browser: Browser, address: str) -> Recipe:
     values = {"browser": browser.name, "app": browser.app, "address": address, "query": QUERY}
     return parse_recipe(files(__package__).joinpath("search.yaml").read_text("utf-8"), "The demo's recipe", values)
-
-
-@contextmanager
-def _desktop(settings: Settings, tell: Tell) -> Iterator[Desktop]:
-    if sys.platform == "linux":
-        from gui_operator.desktop.sandbox.sandbox import LOOPBACK_ONLY, Sandbox
-
-        tell("The demo works on a private desktop that you won't see; its report has every screenshot.")
-        with Sandbox(_SANDBOX_SCREEN, LOOPBACK_ONLY) as sandbox, closing(sandbox.connect()) as desktop:
-            yield desktop
-    else:
-        with open_desktop(sandbox=settings.sandbox) as desktop:
-            tell("The demo works on your own desktop. Let go of the mouse and keyboard, or press Ctrl+C to cancel.")
-            for left in range(_COUNTDOWN_SECONDS, 0, -1):
-                tell(f"Starting in {left}")
-                time.sleep(1)
-            yield desktop

@@ -1,48 +1,26 @@
 """A search page on loopback. What it receives is the proof that the demo worked."""
 
 import html
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler
 from importlib.resources import files
-from socketserver import ThreadingTCPServer
 from string import Template
 from urllib.parse import parse_qs, urlsplit
+
+from gui_operator.demo.loopback import LoopbackServer, PageHandler
 
 QUERY = "test"
 RECEIVED_TITLE = "Query received"
 """Only the answer to exactly `QUERY` has this in its title, so a check of the title asks the server."""
 
 
-class SearchServer(ThreadingTCPServer):
-    """Not an `HTTPServer`, which looks up this machine's name and can stall on that."""
-
-    daemon_threads = True
-
+class SearchServer(LoopbackServer):
     def __init__(self) -> None:
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.address = f"http://127.0.0.1:{self.server_address[1]}/"
+        super().__init__(_Handler)
         self.queries: list[str] = []
 
 
-@contextmanager
-def serving() -> Iterator[SearchServer]:
-    with SearchServer() as server:
-        threading.Thread(target=server.serve_forever, name="demo-server", daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
-
-
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(PageHandler):
     server: SearchServer
-
-    def handle(self) -> None:
-        with suppress(ConnectionError):  # A browser drops the connections that it opened ahead of need.
-            super().handle()
 
     def do_GET(self) -> None:
         address = urlsplit(self.path)
@@ -52,15 +30,7 @@ class _Handler(BaseHTTPRequestHandler):
         query = parse_qs(address.query).get("q", [""])[0]
         if query:
             self.server.queries.append(query)
-        body = _page(query).encode()
-        self.send_response(HTTPStatus.OK)
-        self.send_header("Content-Type", "text/html; charset=utf-8")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_: object) -> None:
-        """The terminal belongs to the run."""
+        self.answer(_page(query))
 
 
 def _page(query: str) -> str:
