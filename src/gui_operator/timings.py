@@ -146,5 +146,7 @@ OPTIONAL_STEP = 1.5
 """For the target of an optional step, which every row that has no such dialog pays in full."""
 OPTION = 8.0
 """For an open list to show its option. A search that goes to a server has answered by then."""
+REFUSAL = 1.5
+"""After an error in answer to a commit, for the form to close all the same."""
 REPLAY_WAITS = (0.1, 4.0)
 """Each wait of a replay is a round of the journal, so they double from the first to the longest."""

@@ -1,6 +1,6 @@
 """A stored screenshot, and what a recipe asks of it. Recording and replay read it alike, so they agree."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -26,9 +26,14 @@ _SAME_SIZE = 0.08  # OCR boxes one text a few pixels wider or narrower. The smal
 class Unmet(Exception):
     """The screen is not as a recipe says. `awaited` is what `wait_seconds` can watch for."""
 
-    def __init__(self, expected: str, actual: str, **awaited: str) -> None:
-        super().__init__(f"Expected {expected}. Actual: {actual}")
+    def __init__(self, expected: str, actual: str | Callable[[], str], **awaited: str) -> None:
+        """Most of these pass with a wait, so an `actual` that takes OCR is put into words only when it is shown."""
+        super().__init__(expected)
+        self._actual = actual
         self.awaited = awaited
+
+    def __str__(self) -> str:
+        return f"Expected {self.args[0]}. Actual: {self._actual() if callable(self._actual) else self._actual}"
 
 
 class Absent(Unmet):

@@ -44,7 +44,7 @@ class ConditionCheck:
         earlier = self._rounds.screens_since(since_round) if since_round and self._ask_system else []
         if not any(each.shows(text) for each in (screen, *earlier)):
             awaited = {} if controls else {"expect_text": text}
-            raise Unmet(f'the text "{text}"', screen.reading(text, self._search.last_point), **awaited)
+            raise Unmet(f'the text "{text}"', lambda: screen.reading(text, self._search.last_point), **awaited)
 
     def require_after(self, sent: Sent, after: After) -> None:
         step, effect = sent.step, sent.result and sent.result.effect

@@ -10,7 +10,7 @@ from gui_operator.recipes.following.rounds import Rounds
 from gui_operator.recipes.following.search import AnchorSearch, Place, described
 from gui_operator.recipes.following.values import is_same_value
 from gui_operator.recipes.format import RecipeStep, state_named
-from gui_operator.recipes.stored_screen import Absent, Unmet
+from gui_operator.recipes.stored_screen import Absent, StoredScreen, Unmet
 from gui_operator.vision import toggles
 
 _QUOTED = 200
@@ -30,6 +30,9 @@ class Wanted:
     @property
     def on(self) -> bool:
         return bool(state_named(self.value))
+
+    def at(self, place: Place) -> "Wanted":
+        return Wanted(self.step, place)
 
     def unmet(self, actual: str) -> Unmet:
         state = f"be {'on' if self.on else 'off'}" if self.step.set else f'hold "{self.value[:_QUOTED]}"'
@@ -92,6 +95,12 @@ class FieldStates:
         else:
             toggle = toggles.toggle_before(frame, place.label)
         return toggles.is_on(frame, toggle) if toggle else None
+
+    def looks_as_on(self, earlier: StoredScreen | None, place: Place) -> bool:
+        """For a field that tells nothing. OCR may misread it, and its pixels then still show that nothing happened."""
+        if earlier is None or (place.control and place.control.value is not None) or not (face := self.face_of(place)):
+            return False
+        return not any(map(face.overlap, self._rounds.screen().changes_since(earlier)))
 
     def face_of(self, place: Place) -> Rect | None:
         return area_at(place.control, self._rounds.screen().frame, place.point)

@@ -1,13 +1,12 @@
 """All that a replay has entered into a form, which is checked again before anything is committed."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from gui_operator.recipes.following.field_state import FieldStates, Wanted
-from gui_operator.recipes.following.rounds import Deviation
+from gui_operator.recipes.following.rounds import Deviation, NotReached, Unanswered
 from gui_operator.recipes.following.search import AnchorSearch
-from gui_operator.recipes.stored_screen import Absent, Unmet
+from gui_operator.recipes.stored_screen import Absent, StoredScreen, Unmet
 
 
 @dataclass
@@ -26,6 +25,7 @@ class Form:
         self._states = states
         self._entries: list[_Entry] = []
         self._doubt: Unmet | None = None
+        self._checked: StoredScreen | None = None
 
     def __bool__(self) -> bool:
         return bool(self._entries)
@@ -39,6 +39,10 @@ class Form:
         """For text that was entered and can't be read back. Nothing is committed after it."""
         self._doubt = self._doubt or unmet
 
+    def note_commit(self, before: StoredScreen) -> None:
+        """`before` shows the form as it was sent."""
+        self._checked = before
+
     def after_commit(self) -> None:
         """A question may follow, whose answer commits too, and behind which the form can't be read."""
         for entry in self._entries:
@@ -49,13 +53,15 @@ class Form:
 
     def before_other_input(self) -> None:
         for entry in (each for each in self._entries if not each.left_behind):
-            entry.left_behind = True
             try:
                 self._states.check(entry.wanted, may_copy=True)
+            except (Unanswered, NotReached):
+                raise
             except Absent:
-                continue
+                pass
             except Unmet as unmet:
                 entry.fault = unmet
+            entry.left_behind = True
 
     def before_commit(self) -> None:
         """Raises `Unmet` unless each field holds its value. Those out of view are scrolled to, nearest first."""
@@ -71,25 +77,29 @@ class Form:
                 if not entry.left_behind:
                     self._search.scroll_to(check, entry.wanted.step.targets[0].within, "up")
 
-    def texts_held(self) -> list[bool]:
-        """For each filled field that is in view and can be used, whether it holds its value."""
+    def is_emptied(self) -> bool | None:
+        """None if no field is in view. A form may keep a default that happens to be what was entered."""
+        held = self._texts_held()
+        return 2 * sum(held) < len(held) if held else None
+
+    def still_holds(self) -> bool:
+        held = self._texts_held()
+        return bool(held) and all(held)
+
+    def _texts_held(self) -> list[bool]:
+        """For each filled field that is in view and can be used, whether it holds its value. Raises `Unanswered`."""
         filled = [each.wanted for each in self._entries if each.wanted.step.fill and each.wanted.value]
         held = []
         for wanted in filled or [each.wanted for each in self._entries]:
-            with suppress(Unmet):
-                control = self._states.now(wanted).control
-                if not (control and (control.password or "disabled" in control.states)):
-                    held.append(self._states.holds(wanted))
+            try:
+                place = self._states.now(wanted)
+            except Unanswered:
+                raise
+            except Unmet:
+                continue
+            if not (place.control and (place.control.password or "disabled" in place.control.states)):
+                held.append(self._states.looks_as_on(self._checked, place) or self._states.agrees(wanted.at(place)))
         return held
-
-    def has_let_go(self) -> bool:
-        """Whether the form has closed or been emptied. It may keep a default that happens to be what was entered."""
-        held = self.texts_held()
-        return 2 * sum(held) < len(held) or not held
-
-    def still_holds(self) -> bool:
-        held = self.texts_held()
-        return bool(held) and all(held)
 
 
 def _is_same(one: Wanted, other: Wanted) -> bool:

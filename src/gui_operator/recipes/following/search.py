@@ -25,6 +25,10 @@ _NOTCHES = 3
 _LATE_LISTINGS = 3  # In a row. A window that is always so slow is taken as far as it was listed, or by its look.
 
 
+class Disabled(Unmet):
+    """A target is there, and can't be used yet."""
+
+
 @dataclass(frozen=True)
 class Place:
     """Where an anchor is."""
@@ -89,7 +93,7 @@ class AnchorSearch:
     def find_enabled(self, anchor: Anchor) -> Place:
         place = self.find(anchor)
         if place.control and "disabled" in place.control.states:
-            raise Unmet(f"{described(anchor)} to be enabled", "it is disabled.")
+            raise Disabled(f"{described(anchor)} to be enabled", "it is disabled.")
         return place
 
     def scroll_to(self, look: Callable[[], T], within: str | None, first: Direction = "down") -> T:
@@ -116,7 +120,7 @@ class AnchorSearch:
             return self._by_look(anchor)
         if place := self._untold(anchor):
             return place
-        raise Absent(f"one {described(anchor)}", f"it is not there. {self._surroundings(anchor, controls)}")
+        raise Absent(f"one {described(anchor)}", lambda: f"it is not there. {self._surroundings(anchor, controls)}")
 
     def _remembered(self, anchor: Anchor) -> Control | None:
         """Not for an anchor with a row, since the rows may have changed places."""

@@ -1,7 +1,6 @@
 """Follow one step: wait until the screen agrees, send its input, and wait until what it should bring is there."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -15,8 +14,8 @@ from gui_operator.recipes.following.field_state import FieldStates, Wanted
 from gui_operator.recipes.following.fields import FieldInput
 from gui_operator.recipes.following.form import Form
 from gui_operator.recipes.following.reading import read_value
-from gui_operator.recipes.following.rounds import Deviation, NotReached, Rounds
-from gui_operator.recipes.following.search import AnchorSearch, Place
+from gui_operator.recipes.following.rounds import Deviation, NotReached, Rounds, Unanswered
+from gui_operator.recipes.following.search import AnchorSearch, Disabled, Place
 from gui_operator.recipes.format import FIELD_ACTIONS, POINTER_TOOLS, Anchor, Recipe, RecipeStep
 from gui_operator.recipes.stored_screen import Absent, StoredScreen, Unmet, fits
 
@@ -47,18 +46,23 @@ class StepFollower:
             self.checks.require(step.before)
             return self._act(step, later, misses)
 
-        try:
-            return self._rounds.patiently(attempt, timings.OPTIONAL_STEP if brief else step.timeout)
-        except Deviation as deviation:
-            cause = deviation.args[0]
-            if step.optional and (isinstance(cause, Absent) or not self._holds_before(step)):
-                return None
-            raise
+        for seconds in (timings.OPTIONAL_STEP, step.timeout) if brief else (step.timeout,):
+            try:
+                return self._rounds.patiently(attempt, seconds)
+            except Deviation as deviation:
+                cause = deviation.args[0]
+                if step.optional and (isinstance(cause, Absent) or not self._holds_before(step)):
+                    return None
+                # A target that is there, but still moves or is disabled, gets the whole time.
+                if seconds == step.timeout or not isinstance(cause, NotReached | Unanswered | Disabled):
+                    raise
+        return None
 
     def verify(self, sent: Sent, later: Sequence[RecipeStep]) -> None:
         """Raises `Deviation`, or `Rejected` for a commit."""
         step = sent.step
         if step.commit:
+            self._form.note_commit(sent.before)
             commit = Commit(self._rounds, self.search, self.checks, self._form, sent, self._empty_form or sent.before)
             if commit.prove(form_clears=any(each.after.cleared for each in (step, *later[:1]))):
                 last = not any(each.commit and not each.is_skipped for each in later)
@@ -90,7 +94,7 @@ class StepFollower:
 
     def _require_after(self, sent: Sent) -> None:
         self.checks.require_after(sent, sent.step.after)
-        if sent.step.after.cleared and not self._form.has_let_go():
+        if sent.step.after.cleared and self._form.is_emptied() is False:
             raise Unmet("the form to close or empty", "it still holds what was entered.")
 
     def _leave_host(self, step: RecipeStep) -> None:
@@ -107,10 +111,11 @@ class StepFollower:
             self._rounds.perform("wait_seconds", {"seconds": 0})
 
     def _holds_before(self, step: RecipeStep) -> bool:
-        with suppress(Unmet):
+        try:
             self.checks.require(step.before)
-            return True
-        return False
+        except Unmet as unmet:
+            return isinstance(unmet, Unanswered)
+        return True
 
     def _looking_around(self, step: RecipeStep, misses: list[Absent], look: Callable[[], T]) -> T:
         """What is still missing after one wait is scrolled for, once. Format 1 holds its own scrolling."""
@@ -121,7 +126,9 @@ class StepFollower:
             within = step.targets[0].within
             if len(misses) != 2 or self._recipe.format == 1 or (step.optional and not within):
                 raise
-            return self.search.scroll_to(look, within)
+            found = self.search.scroll_to(look, within)
+            misses.pop()  # The check before a commit may scroll it out of view again.
+            return found
 
     def _act(self, step: RecipeStep, later: Sequence[RecipeStep], misses: list[Absent]) -> Sent:
         sent = Sent(step, self._rounds.screen(), self._next_round())
