@@ -50,7 +50,7 @@ def command(tmp_path):
 
 
 def statuses(tmp_path):
-    return [row[2] for row in openpyxl.load_workbook(tmp_path / "out/results.xlsx").active.values][1:]
+    return [row[1] for row in openpyxl.load_workbook(tmp_path / "out/results.xlsx").active.values][1:]
 
 
 def test_a_killed_job_is_recovered_and_goes_on_with_the_row_in_the_panel(orders, command, tmp_path):

@@ -47,6 +47,7 @@ def row_result(folder: Path, cause: str = "", *, may_go_on: bool = False) -> Tas
         reason = f"{MAY_BE_SAVED} {cause}" if status == "unknown" and cause else cause or reason
     return history.outcome(entries, End(status="failed", summary=reason), folder).to_dict() | {
         "status": status,
+        "verified_by": list(end.verified_by) if end else [],
         "ended_as": end.status if end else INTERRUPTED,
         "sent": any(isinstance(entry, Intent) for entry in entries),
         "values": verdict.values,

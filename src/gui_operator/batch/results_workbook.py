@@ -18,6 +18,8 @@ WORKBOOK = "results.xlsx"
 _LONGEST_CELL = 4000  # A cell holds 32,767 characters, and an escaped one takes seven.
 _FILLS = {"done": "D9F2DF", "blocked": "FCE8B2", "unknown": "F8C9C4"}
 _LINK_COLOUR = "0563C1"
+_FONT: dict[str, Any] = {"name": "Calibri", "size": 11}  # That of the other cells.
+_STATUS_COLUMN = 2  # It stays in view, however wide the sheet is.
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ def _table(accounts: Sequence[RowAccount]) -> list[list[str]]:
     table = [_distinct(list(accounts[0].row.cells), read)]
     for each in accounts:
         values = [each.values.get(name, "") for name in read]
-        table.append([str(each.row.number), *each.row.cells.values(), each.status, each.reason, *values, each.report])
+        table.append([str(each.row.number), each.status, *each.row.cells.values(), each.reason, *values, each.report])
     return [[cell[:_LONGEST_CELL] for cell in row] for row in table]
 
 
@@ -63,21 +65,20 @@ def _distinct(headings: Sequence[str], read: Sequence[str]) -> list[str]:
     ours = ("row", "status", "reason", "evidence")
     given = [f"{name} (sheet)" if name.casefold() in ours else name for name in headings]
     values = [f"{name} (read)" if name.casefold() in ours or name in given else name for name in read]
-    return ["Row", *given, "Status", "Reason", *values, "Evidence"]
+    return ["Row", "Status", *given, "Reason", *values, "Evidence"]
 
 
 def _style(accounts: Sequence[RowAccount], sheet: Any) -> None:
     from openpyxl.styles import Font, PatternFill
 
-    sheet.title, sheet.freeze_panes, sheet.auto_filter.ref = "Results", "B2", sheet.dimensions
+    sheet.title, sheet.freeze_panes, sheet.auto_filter.ref = "Results", "C2", sheet.dimensions
     for cell in sheet[1]:
-        cell.font = Font(bold=True)
+        cell.font = Font(**_FONT, bold=True)
     fills = {status: PatternFill("solid", start_color=colour) for status, colour in _FILLS.items()}
-    link, status_column, link_column = Font(color=_LINK_COLOUR, underline="single"), 2, sheet.max_column
-    status_column += len(accounts[0].row.cells)
+    link, link_column = Font(**_FONT, color=_LINK_COLOUR, underline="single"), sheet.max_column
     for number, account in enumerate(accounts, 2):
         if account.status in fills:
-            sheet.cell(number, status_column).fill = fills[account.status]
+            sheet.cell(number, _STATUS_COLUMN).fill = fills[account.status]
         if account.report:
             cell = sheet.cell(number, link_column)
             cell.hyperlink, cell.font = quote(account.report), link
