@@ -90,6 +90,14 @@ def test_a_scripted_model_gets_the_address_and_is_done_only_once_the_server_has_
     assert "No model" not in done.stderr
 
 
+def test_with_rows_it_enters_a_sheet_and_reports_the_rejected_row_in_the_forms_words(tmp_path):
+    done = gui_operator("demo", "--rows", "--out", tmp_path / "out", "--json")
+
+    assert (done.returncode, printed_json(done)["statuses"]) == (0, {"done": 4, "blocked": 1}), done.stderr
+    assert 'Row 4: blocked. The application rejected it: "This customer is on credit hold"' in done.stderr
+    assert "saved 4 orders, each exactly as in the sheet" in done.stderr
+
+
 def test_ctrl_c_ends_it_as_stopped():
     with start_gui_operator("demo", "--json") as demo:
         next(line for line in demo.stderr if line.startswith("Round 2"))
