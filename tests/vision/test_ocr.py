@@ -9,6 +9,7 @@ from gui_operator.geometry import Point, Rect
 from gui_operator.perception.text import ScreenText
 from gui_operator.vision import ocr
 from gui_operator.vision.ocr import models as ocr_models
+from gui_operator.vision.ocr.surface import Surface, face_at
 from tests.support.drawing import Canvas
 
 LABELS = ["Save changes", "删除文件", "Order 20481", "打开浏览器", "user@example.org", "下载 Chrome"]
@@ -129,6 +130,17 @@ def test_a_click_on_a_menu_row_gives_the_item_and_not_its_shortcut():
         canvas.text(240, 40 + 22 * n, f"Ctrl+{item[0]}", size=12)
     for x in (50, 80, 200, 260):
         assert [label_at(canvas, x, 43 + 22 * n) for n in range(4)] == items
+
+
+def test_a_click_on_a_menus_letter_stays_in_a_menu_that_has_the_colour_of_the_window_behind_it():
+    canvas, menu = Canvas(paper="#d9d9d9"), Rect(60, 60, 84, 24)
+    canvas.text(20, 72, "Keep", size=16)
+    canvas.box(menu)
+    word = canvas.text(66, 68, "Delete", size=16)
+    frame = canvas.frame()
+    points = [Point(x, y) for x in range(word.left, word.right, 2) for y in range(word.top, word.bottom, 3)]
+    assert {Surface.at(frame, point).label_area for point in points} == {menu.grown(-1)}
+    assert {face_at(frame, point) for point in points} == {menu.grown(-1)}
 
 
 def test_an_icon_takes_the_label_of_its_own_button_only():

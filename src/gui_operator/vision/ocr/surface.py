@@ -38,13 +38,12 @@ class Surface:
 
     @classmethod
     def at(cls, frame: Frame, point: Point) -> Surface:
-        lengths = (REACH_ACROSS, REACH_DOWN, ONE_ROW, ROW, GLYPH)
-        across, down, one_row, row, glyph = map(ScreenMetrics.of(frame).pixels, lengths)
+        across, down, one_row, row = map(ScreenMetrics.of(frame).pixels, (REACH_ACROSS, REACH_DOWN, ONE_ROW, ROW))
         region = point.around(across, down).overlap(frame.area) or frame.area
-        image = pixels_of(frame, region)
-        surface, bounds = _flood(image, Point(point.x - region.left, point.y - region.top))
-        if max(bounds.size) <= glyph or min(bounds.size) <= row:
-            surface, bounds = _flood(image, _commonest_around(image, bounds))
+        image, seed = pixels_of(frame, region), Point(point.x - region.left, point.y - region.top)
+        surface, bounds = _flood(image, seed)
+        if _is_mark(bounds, frame):
+            surface, bounds = _flood_ground(image, seed, bounds, frame)
         area = Rect(region.left + bounds.left, region.top + bounds.top, *bounds.size)
         tall_button = area if one_row < area.height <= down else None
         if area.height > one_row:
@@ -71,12 +70,12 @@ def face_at(frame: Frame, point: Point) -> Rect | None:
     image, seed = pixels_of(frame, region), Point(point.x - region.left, point.y - region.top)
     step, glyph, row = map(metrics.pixels, (BORDER, GLYPH, ROW))
     bounds = _flood(image, seed)[1]
-    if min(bounds.size) > row and max(bounds.size) > glyph:
+    if not _is_mark(bounds, frame):
         faces = [bounds]
     else:  # The point is on a letter or a border, so the face is beside it.
         beside = [Point(seed.x + x, seed.y + y) for x in (0, -step, step) for y in (0, -step, step)]
-        seeds = [_commonest_around(image, bounds), *beside]
-        faces = [_flood(image, each)[1] for each in seeds if Rect(0, 0, *region.size).contains(each)]
+        faces = [_flood_ground(image, seed, bounds, frame)[1]]
+        faces += [_flood(image, each)[1] for each in beside if Rect(0, 0, *region.size).contains(each)]
     face = next((each for each in faces if row < each.height <= tallest and each.width > glyph), None)
     return face and Rect(region.left + face.left, region.top + face.top, *face.size)
 
@@ -88,11 +87,24 @@ def _flood(image: Pixels, seed: Point) -> tuple[Pixels, Rect]:
     return mask[1:-1, 1:-1], Rect(*bounds)
 
 
-def _commonest_around(image: Pixels, mark: Rect) -> Point:
-    """A pixel of the colour that `mark` is drawn on: the topmost, since the loop of a letter has that colour too."""
+def _is_mark(bounds: Rect, frame: Frame) -> bool:
+    """A letter, its loop or a border."""
+    glyph, row = map(ScreenMetrics.of(frame).pixels, (GLYPH, ROW))
+    return max(bounds.size) <= glyph or min(bounds.size) <= row
+
+
+def _flood_ground(image: Pixels, seed: Point, mark: Rect, frame: Frame) -> tuple[Pixels, Rect]:
+    """The surface that `mark` is drawn on: the nearest, since its colour may go on beyond a menu's or button's edge."""
     whole = Rect(0, 0, image.shape[1], image.shape[0])
     around = mark.grown(ROW).overlap(whole) or whole
     colours = image[within(around, whole)].astype(np.int32) @ np.array([1, 1 << 8, 1 << 16])
-    _, first, counts = np.unique(colours, return_index=True, return_counts=True)
-    down, across = divmod(int(first[counts.argmax()]), around.width)
-    return Point(around.left + across, around.top + down)
+    values, counts = np.unique(colours, return_counts=True)
+    down, across = np.nonzero(colours == values[counts.argmax()])
+    down, across = down + around.top, across + around.left
+    while True:
+        nearest = np.hypot(across - seed.x, down - seed.y).argmin()
+        surface, bounds = _flood(image, Point(int(across[nearest]), int(down[nearest])))
+        untried = surface[down, across] == 0
+        if not (_is_mark(bounds, frame) and untried.any()):
+            return surface, bounds
+        down, across = down[untried], across[untried]
