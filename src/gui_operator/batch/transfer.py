@@ -10,7 +10,9 @@ from gui_operator.evidence.folder import SCREENSHOTS
 from gui_operator.evidence.journal import JOURNAL
 
 # No other name is written, so none can lead out of the folder. The report is made anew from these files.
-_EVIDENCE = re.compile(rf"(({'|'.join(RECOVERIES)})/)?({re.escape(JOURNAL)}|{SCREENSHOTS}/[0-9]+\.(png|jpg))")
+_EVIDENCE = re.compile(
+    rf"repaired[a-z-]*\.yaml|(({'|'.join(RECOVERIES)})/)?({re.escape(JOURNAL)}|{SCREENSHOTS}/[0-9]+\.(png|jpg))"
+)
 
 
 def pack(folder: Path) -> dict[str, bytes]:
