@@ -11,6 +11,8 @@ from pydantic import SecretStr
 from gui_operator.errors import UsageError
 from gui_operator.files import write_atomically
 from gui_operator.models.endpoint import OWN_KEY, endpoint_for
+from gui_operator.models.profiles import profile_for
+from gui_operator.panel.window.wording import say
 from gui_operator.secrets.masking import KEYRING_SERVICE
 from gui_operator.settings.loading import load_settings, user_file
 
@@ -40,7 +42,9 @@ class ModelChoice:
         except Exception:  # noqa: BLE001 - each backend raises its own errors
             kept = False
         if not kept:
-            raise UsageError(f"No keyring took the key. Unlock the keyring, or set the variable {OWN_KEY} instead.")
+            raise UsageError(
+                say("No keyring took the key. Unlock the keyring, or set the variable {} instead.").format(OWN_KEY)
+            )
         try:
             _file().parent.mkdir(parents=True, exist_ok=True)
             write_atomically(_file(), json.dumps({"model": self.model, "base_url": self.base_url}).encode())
@@ -55,13 +59,22 @@ class ModelChoice:
 
     def _url(self) -> str:
         if not self.model:
-            raise UsageError("Give the model's name, such as qwen3-vl-plus.")
+            raise UsageError(say("Give the model's name."))
         settings = load_settings(model=self.model, base_url=self.base_url or None)
+        if not (settings.base_url or settings.provider or profile_for(settings).endpoints):
+            raise UsageError(say("This model is not known. Check its name, or give its server's address."))
         return endpoint_for(settings.model_copy(update={"api_key": SecretStr("any")})).url
 
     def _checked_key(self, key: str) -> str:
         url = self._url() if key else self.base_url or None
-        endpoint_for(load_settings(model=self.model, base_url=url, api_key=key or None))
+        settings = load_settings(model=self.model, base_url=url, api_key=key or None)
+        try:
+            endpoint_for(settings)
+        except UsageError:  # Its advice is for a terminal.
+            bad = "The key holds a character that no key has. Copy it again."
+            raise UsageError(
+                say(bad if key else "Enter the key. If the server needs none, any word will do.")
+            ) from None
         return key
 
     def _stored_key(self) -> str:

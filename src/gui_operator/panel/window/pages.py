@@ -46,6 +46,15 @@ class ProgressPage(ttk.Frame):
             label.place(x=theme.px(_CAPTION_WIDTH), y=top)
         ttk.Frame(self, width=theme.px(WIDTH), height=4 * line + gap).pack()
         self.winfo_children()[-1].lower()
+        self._sheet = ttk.Frame(self)
+        self._count, self._bar = (
+            ttk.Label(self._sheet, style="Muted.TLabel"),
+            ttk.Frame(self._sheet, style="Bar.TFrame"),
+        )
+        self._count.pack(side="right", padx=(theme.px(10), 0))
+        self._bar.configure(height=theme.px(4))
+        self._bar.pack(fill="x", expand=True)
+        self._filled = ttk.Frame(self._bar, style="Filled.TFrame")
         self._row = ttk.Frame(self)
         self.entry = _entry(self._row, theme, on_correction)
         button(self._row, say("Send"), on_correction).pack(side="right", fill="y", padx=(gap, 0))
@@ -65,6 +74,10 @@ class ProgressPage(ttk.Frame):
         outcome = "" if status.outcome in ("", "ok") else f" · {say(status.outcome)}"
         action = f"{verb(status.tool)} {status.subject}" if status.tool else "–"
         self._action.configure(text=fitted(action, theme.body, rest - theme.body.measure(outcome), 1) + outcome)
+        if status.row_total:
+            self._count.configure(text=say("{} of {}").format(status.row_position, status.row_total))
+            self._filled.place(relheight=1, relwidth=status.row_position / status.row_total)
+            self._sheet.pack(fill="x", pady=(theme.px(6), 0))
         if status.takes_corrections:
             self._row.pack(fill="x", pady=(theme.px(8), 0))
 
@@ -136,7 +149,9 @@ class QuestionPage(_Request):
         self._add(self.entry)
         if secret:
             self._add_remark(say("Hidden from the model and from all records."))
-        elif not choices:
+        elif choices:
+            self._add_remark(say("Choose one, or write another answer."))
+        else:
             self._add_remark(say("Answer here, or do it yourself and press Done."))
         self._add_buttons("Skip", "Done" if self._may_be_empty else "Send", partial(reply, None), self._send)
 

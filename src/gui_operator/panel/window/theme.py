@@ -40,6 +40,8 @@ class Theme:
         for name, colour in {"Muted": MUTED, "Problem": RED}.items():
             style.configure(f"{name}.TLabel", foreground=colour, font=self.small)
         style.configure("Hint.TLabel", foreground=MUTED, background=SURFACE)
+        style.configure("Bar.TFrame", background=RAISED)
+        style.configure("Filled.TFrame", background=GREEN)
         buttons = {"": (RAISED, BORDER, TEXT), "Main.": (BLUE, "#4c85f2", TEXT), "Stop.": (RAISED, BORDER, RED)}
         for name, (plain, lit, ink) in buttons.items():
             shape: dict[str, Any] = {

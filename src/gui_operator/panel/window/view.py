@@ -131,7 +131,7 @@ class PanelView:
         self._step.configure(text=self._place_in_job())
         self._pause.configure(text=say("Resume" if self._paused else "Pause"))
         self._pause.configure(style="Main.TButton" if self._paused else "TButton")
-        if self._request or self._recording:
+        if self._request or self._recording or self._stopping:
             self._pause.pack_forget()
         else:
             self._pause.pack(side="right", padx=self._theme.px(6), before=self._state)
@@ -143,8 +143,7 @@ class PanelView:
     def _place_in_job(self) -> str:
         status = self._status
         if status.row:
-            row = say("Row {}").format(status.row)
-            return row if self._request else f"{row} · {status.row_position}/{status.row_total}"
+            return say("Row {}").format(status.row)
         return say("Step {}").format(status.step) if status.step and not self._request else ""
 
     def _state_name(self) -> str:
