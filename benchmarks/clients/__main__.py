@@ -25,7 +25,10 @@ def install() -> None:
     INSTALLED.mkdir(parents=True, exist_ok=True)
     for file in (HERE / "package.json", lock):
         shutil.copy(file, INSTALLED)
-    subprocess.run(["npm", "ci", "--engine-strict", "--no-audit", "--no-fund"], cwd=INSTALLED, check=True)
+    # The lock has only Linux's optional packages, for which a recent `npm ci` refuses it.
+    subprocess.run(
+        ["npm", "install", "--no-save", "--engine-strict", "--no-audit", "--no-fund"], cwd=INSTALLED, check=True
+    )
     shutil.copy(lock, stamp)
 
 
