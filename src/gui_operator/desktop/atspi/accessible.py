@@ -35,7 +35,6 @@ class Application:
         """Physical pixels for each of the toolkit's."""
         self.frame: Accessible | None = None
         """The top-level node of the window that the query is about."""
-        self.tasks: dict[tuple[object, str], asyncio.Future[Any]] = {}
         self._nodes: dict[str, Accessible] = {}
 
     def node(self, path: str) -> Accessible:
@@ -48,20 +47,30 @@ class Application:
         ours = reference and reference[0] == self.bus_name and not reference[1].endswith("/null")
         return self.node(reference[1]) if ours else None
 
-    def close(self) -> None:
-        for task in self.tasks.values():
-            task.cancel()
-
 
 def once(read: Callable[[Accessible], Coroutine[Any, Any, T]]) -> Callable[[Accessible], Awaitable[T]]:
-    """Keep a function's answer about a node for the rest of the query."""
+    """Keep a function's answer about a node for the rest of the query.
+
+    The first caller works it out in its own task: a task for each answer would cost more than the calls do.
+    """
+
+    async def work_out(node: Accessible) -> T:
+        if read in node.answers:
+            known: T = await node.answers[read]
+            return known
+        answer = node.answers[read] = asyncio.get_running_loop().create_future()
+        try:
+            value = await read(node)
+        except BaseException:
+            answer.cancel()  # The query ends with this caller, and no other is left waiting.
+            raise
+        if not answer.cancelled():
+            answer.set_result(value)
+        return value
 
     @wraps(read)
     def remembered(node: Accessible) -> Awaitable[T]:
-        tasks, key = node.application.tasks, (read, node.path)
-        if key not in tasks:
-            tasks[key] = asyncio.ensure_future(read(node))
-        return tasks[key]
+        return node.answers.get(read) or work_out(node)
 
     return remembered
 
@@ -77,6 +86,7 @@ class Accessible:
 
     def __init__(self, application: Application, path: str) -> None:
         self.application, self.path = application, path
+        self.answers: dict[object, asyncio.Future[Any]] = {}
         self._reached_from: Accessible | None = None
 
     async def call(self, interface: str, method: str, signature: str = "", *body: Any) -> Any:
@@ -191,10 +201,8 @@ class Accessible:
     async def ancestor(self, *roles: int) -> Accessible | None:
         """The nearest with one of the roles."""
         chain = await self.ancestors()
-        for node, role in zip(chain, [node.role() for node in chain], strict=True):
-            if await role in roles:
-                return node
-        return None
+        found = await asyncio.gather(*(node.role() for node in chain))
+        return next((node for node, role in zip(chain, found, strict=True) if role in roles), None)
 
     async def matches(self, *, roles: Collection[int] = (), states: Collection[int] = ()) -> list[Accessible]:
         """Descendants with any of the roles and all of the states. The application visits every descendant for it."""

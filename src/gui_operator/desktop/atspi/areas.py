@@ -22,8 +22,7 @@ async def offset(node: Accessible) -> Point:
     LibreOffice places the widgets that it draws itself as if the window had no menu bar. They lie under its root pane,
     and GTK's widgets among them are placed correctly.
     """
-    parent = await node.parent()
-    if node.application.is_chromium or parent is None:
+    if node.application.is_chromium or (parent := await node.parent()) is None:
         return _NO_OFFSET
     if await node.role() == AtspiRole.ROOT_PANE:
         return await _root_pane_offset(node)
@@ -63,7 +62,7 @@ async def hit(node: Accessible, point: Point) -> Accessible | None:
 @once
 async def visible_area(node: Accessible) -> Rect | None:
     """The part that its scrolling ancestors leave in view. A hidden checkbox has the area of what is drawn for it."""
-    area, showing = await asyncio.gather(bounds(node), node.has(AtspiState.SHOWING))
+    area, showing = await bounds(node), await node.has(AtspiState.SHOWING)
     hidden = not showing or area is None or min(area.size) <= _HIDDEN_PIXELS
     if hidden and node.application.is_chromium and await node.role() in BOXES:
         for label in await node.related(Relation.LABELLED_BY):
@@ -76,14 +75,7 @@ async def visible_area(node: Accessible) -> Rect | None:
 
 
 async def _clipped(node: Accessible, area: Rect) -> Rect | None:
-    in_chromium, ancestors = node.application.is_chromium, await node.ancestors()
-    for ancestor in ancestors if in_chromium else ():
-        ancestor.extents()  # Asks for all at once.
-    for ancestor, asked in zip(ancestors, [each.role() for each in ancestors], strict=True):
-        role = await asked
-        if role == AtspiRole.MENU and not await _is_in_page(ancestor):
-            break  # It opens a window of its own.
-        view = await bounds(ancestor) if in_chromium or role in _CLIPPING else None
+    for ancestor, role, view in await _views_around(node):
         inside = view and area.overlap(view)
         if role in _CLIPPING and inside is None:
             return None
@@ -91,6 +83,20 @@ async def _clipped(node: Accessible, area: Rect) -> Rect | None:
         if inside and inside != area and (role in _CLIPPING or await _scrolls(ancestor)):
             area = inside
     return area
+
+
+@once
+async def _views_around(node: Accessible) -> list[tuple[Accessible, int, Rect | None]]:
+    """The ancestors that may clip it, nearest first, each with its role and bounds."""
+    if (parent := await node.parent()) is None:
+        return []
+    role = await parent.role()
+    if role == AtspiRole.MENU and not await _is_in_page(parent):
+        return []  # It opens a window of its own.
+    if not node.application.is_chromium and role not in _CLIPPING:
+        return await _views_around(parent)
+    view, further = await asyncio.gather(bounds(parent), _views_around(parent))
+    return [(parent, role, view), *further]
 
 
 async def _is_in_page(menu: Accessible) -> bool:

@@ -46,12 +46,9 @@ class AtspiClient:
 
         async def run() -> T | None:
             for application in await self.bus.applications(pid):
-                try:
-                    if frame := await find_frame(application, window):
-                        history = self.bus.histories[application.bus_name]
-                        return await query(AccessibleWindow(window, frame, history, above, deadline))
-                finally:
-                    application.close()
+                if frame := await find_frame(application, window):
+                    history = self.bus.histories[application.bus_name]
+                    return await query(AccessibleWindow(window, frame, history, above, deadline))
             return None
 
         try:

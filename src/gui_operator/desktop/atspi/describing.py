@@ -115,7 +115,7 @@ async def describe(node: Accessible, *, whole: bool = True) -> Control:
 
 
 async def name_of(node: Accessible) -> str:
-    role, own = await asyncio.gather(role_of(node), node.name())
+    role, own = await role_of(node), await node.name()
     if node.application.is_chromium:
         return caption(own) or await _name_in_page(node, role)
     if address := await sheets.address_of(node):

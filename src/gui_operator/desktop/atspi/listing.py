@@ -52,7 +52,7 @@ class Lister:
         return Listing(controls, cut=self._traversal.cut or not self._finished)
 
     async def _visit(self, node: Accessible, order: Order) -> bool:
-        role, kind = await asyncio.gather(role_of(node), node.role())
+        role, kind = await role_of(node), await node.role()
         if node.application.is_chromium and kind == AtspiRole.TABLE_ROW and role == "other":
             await self._add_all(await node.matches(roles=_IN_ROWS), order)
             return False

@@ -44,7 +44,8 @@ class Traversal:
         self._seen.add(node)
         if await self._enters(node, order):
             children = await self._children(node)
-            await asyncio.gather(*(self.walk(child, (*order, index)) for index, child in enumerate(children)))
+            walks = [self.walk(child, (*order, index)) for index, child in enumerate(children)]
+            await (walks[0] if len(walks) == 1 else asyncio.gather(*walks))
 
     async def _enters(self, node: Accessible, order: Order) -> bool:
         if await node.has(AtspiState.SHOWING):
