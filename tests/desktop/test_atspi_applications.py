@@ -117,6 +117,7 @@ def test_writer_tells_the_focused_paragraph_and_its_toolbars_state(applications)
     with applications.office(path, "--writer"):
         becomes(controls.focused_control, role="textbox", value="First", selection=(0, 0), states={"editable"})
         chord(desktop, "down")
+        becomes(controls.focused_control, value="Second")  # Writer queues a shortcut, and typed text may pass it.
         type_text(desktop, "😀x")
         becomes(controls.focused_control, value="😀xSecond", selection=(2, 2))
         bold = listed(desktop, role="button", name="Bold")
