@@ -45,7 +45,10 @@ class ShownControls:
 class ScreenContent:
     """Secrets are hidden before anything is searched, so that no search can tell one."""
 
-    def __init__(self, seen: Observation, reader: ControlReader, secrets: Secrets, clock: Clock) -> None:
+    def __init__(
+        self, seen: Observation, reader: ControlReader, secrets: Secrets, clock: Clock, *, hit_tests: bool = True
+    ) -> None:
+        self._hit_tests = hit_tests
         self._seen = seen
         self._reader = reader
         self._secrets = secrets
@@ -144,7 +147,7 @@ class ScreenContent:
     @cached_property
     def _told(self) -> ShownControls:
         try:
-            listing = self._reader.listing(self._seen)
+            listing = self._reader.listing(self._seen, hit_tests=self._hit_tests)
         except NotKnown:
             return ShownControls((), "system", late=True)
         controls = self._secrets.mask(listing.controls) if listing else ()

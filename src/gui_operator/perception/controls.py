@@ -61,13 +61,14 @@ class ControlReader:
         answer = lru_cache(maxsize=1)(lambda _event: told())
         return lambda: answer(event) if (event := self._controls.last_event()) else told()
 
-    def listing(self, seen: Observation) -> Listing | None:
-        """Raises `NotKnown` if the application does not answer in time."""
+    def listing(self, seen: Observation, *, hit_tests: bool = True) -> Listing | None:
+        """Raises `NotKnown` if the application does not answer in time. Without `hit_tests`, some may be covered."""
         if seen.window is None or seen.window.host or not (listing := self._controls.listing()):
             return None
         cuts = [(control, control.area and control.area.overlap(seen.frame.area)) for control in listing.controls]
         in_view = [replace(control, area=cut) for control, cut in cuts if cut]
-        return replace(listing, controls=tuple(self._uncovered(in_view, seen)))
+        shown = self._uncovered(in_view, seen) if hit_tests else (each for each in in_view if _shows(each, seen))
+        return replace(listing, controls=tuple(shown))
 
     def table_at(self, point: Point) -> Table | None:
         """Raises `NotKnown` if the application does not answer in time. A browser builds its tree when first asked."""

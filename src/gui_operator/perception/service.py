@@ -34,9 +34,9 @@ class Perception:
     def window_at(self, point: Point) -> Window | None:
         return self._windows.at(point)
 
-    def content(self, seen: Observation) -> ScreenContent:
+    def content(self, seen: Observation, *, hit_tests: bool = True) -> ScreenContent:
         """The controls and the text of that screen, as far as the caller may be told."""
-        return ScreenContent(seen, self.controls, self._secrets, self.clock)
+        return ScreenContent(seen, self.controls, self._secrets, self.clock, hit_tests=hit_tests)
 
     def table(self, seen: Observation, point: Point, window: Window | None) -> ShownTable:
         """The table at `point` of `window`, with secrets masked, also where one runs over several cells."""

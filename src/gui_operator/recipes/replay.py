@@ -12,6 +12,7 @@ from gui_operator.recipes.following.commit_proof import Rejected
 from gui_operator.recipes.following.offer import offer
 from gui_operator.recipes.following.repair import INSTRUCTION, Repair, Repairer, repair
 from gui_operator.recipes.following.rounds import Deviation, Rounds
+from gui_operator.recipes.following.search import described
 from gui_operator.recipes.following.steps import StepFollower, may_commit
 from gui_operator.recipes.format import DEFAULT_TIMEOUT, FIELD_ACTIONS, Condition, Recipe, RecipeStep
 from gui_operator.recipes.loading import RecipeFile
@@ -130,7 +131,7 @@ class _Replay:
     def _follow(self, number: int, step: RecipeStep, later: Sequence[RecipeStep]) -> None:
         which = f"step {number} of {len(self._recipe.steps)}, {_described(step)}"
         self._place = f"Before {which}"
-        self._rounds.observation = f"The screen agrees with step {number}: {_described(step)}."
+        self._rounds.observation = f"Step {number} of {len(self._recipe.steps)}: {_in_words(step)}."
         if sent := self._send(number, step, later):
             self._sent.append(step)
             self._place, self._next = f"After {which}", number + 1
@@ -229,6 +230,14 @@ class _Replay:
 
 def _described(step: RecipeStep) -> str:
     return f"{step.tool} {json.dumps(step.stated()[step.tool], ensure_ascii=False)[:200]}"
+
+
+def _in_words(step: RecipeStep) -> str:
+    """For a person who watches."""
+    what = (
+        described(step.targets[0]) if step.targets else "+".join(step.hotkey or ()) or ", ".join(step.press_keys or ())
+    )
+    return f"{step.tool.replace('_', ' ')} {what}".strip()
 
 
 def _outline(steps: list[RecipeStep]) -> str:

@@ -45,7 +45,8 @@ class Chooser:
         self._fields = fields
         self._reader = rounds.run.perception.controls
 
-    def choose(self, wanted: Wanted) -> None:
+    def choose(self, wanted: Wanted, *, leave: bool) -> None:
+        """With `leave`, Tab follows a search: the next field then needs no click through the list as it fades."""
         control = wanted.place.control
         if control and control.value and self._states.agrees(wanted):
             return
@@ -56,6 +57,9 @@ class Chooser:
         searched = self._search_in_list(wanted, closed)
         if not (searched and self._is_plain_entry(wanted)):
             self._rounds.patiently(lambda: self._click_option(wanted, closed, scroll=not searched), _patience(wanted))
+        field = self._reader.current(control) if control and searched and leave else None
+        if field and field.states >= {"focused", "collapsed"}:
+            self._fields.leave(field)
         if control is None or control.value is not None:
             self._fields.require(wanted)
 
@@ -65,10 +69,10 @@ class Chooser:
             if _named(self._options(wanted, closed), wanted.value):
                 return False
             return self._rounds.send("paste_text", {"text": wanted.value}).effect != "unchanged"
-        field = self._states.now(wanted).control
-        if field is None or not field.takes_text:
+        opened = self._states.now(wanted)
+        if opened.control is None or not opened.control.takes_text:
             return False
-        self._fields.replace_text(self._fields.focus(wanted), wanted.value)
+        self._fields.replace_text(self._fields.focus(wanted.at(opened)), wanted.value)
         return True
 
     def _is_plain_entry(self, wanted: Wanted) -> bool:
@@ -87,7 +91,7 @@ class Chooser:
             scope = closed.screen.scope(anywhere=True)
             shown = near([each.box for each in options], wanted.value, wanted.place.point, scope)
             raise Absent(f'the option "{wanted.value}"', f"the list shows {shown}.")
-        self._rounds.send("left_click", {"restate": wanted.step.restate}, [found[0].target])
+        self._fields.pick(wanted, found[0].target)
 
     def _scrolled_to(self, wanted: Wanted, closed: _Closed, options: list[_Option], way: Direction) -> list[_Option]:
         for _ in range(_MOST_SCROLLS):

@@ -115,9 +115,7 @@ class FieldStates:
         control = place.control
         shown = control.value if control else None
         if not shown and (control is None or control.takes_text or shown is None):
-            shown = self._read_off_screen(place, wanted.value)
-            if control and not _is_same_reading(wanted.value, shown):
-                shown = self._text_over(control) or shown
+            shown = (control and self._text_over(control)) or self._read_off_screen(place, wanted.value)
         if not _is_same_reading(wanted.value, shown or ""):
             raise wanted.unmet(_holding(shown))
 

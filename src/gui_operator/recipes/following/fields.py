@@ -1,6 +1,7 @@
 """`fill` and `set`, as single actions. Each may be tried again, since it first looks at what the field holds."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from gui_operator import timings
@@ -29,13 +30,13 @@ class FieldInput:
         if told and self._states.agrees(wanted):
             return
         for tool in ("paste_text", "type_text"):  # Some fields refuse a paste.
-            field = self.focus(wanted)
+            field = self.focus(wanted if tool == "paste_text" else wanted.at(self._states.now(wanted)))
             arrived = self.replace_text(field, wanted.value, tool)
             if arrived or not told or self._comes_to_hold(wanted):
                 break
-        if leave and not (field and ("multiline" in field.states or field.role == "cell")):
-            self._leave(field)
-        if told:
+        leaves = leave and not (field and ("multiline" in field.states or field.role == "cell"))
+        left = self.leave(field) if leaves else None
+        if told and not (left and self._states.agrees(wanted.at(replace(wanted.place, control=left)))):
             self.require(wanted)
 
     def set(self, wanted: Wanted) -> None:
@@ -58,6 +59,8 @@ class FieldInput:
         if control is None:
             self.click(wanted)
             return None
+        if "focused" in control.states and control.selection is not None:  # Only a fresh reading tells a selection.
+            return control
         if field := self._focused(control):
             return field
         self.click(wanted, lambda: self._focused(control) is not None)
@@ -94,6 +97,13 @@ class FieldInput:
         tells = control is not None and control.takes_text and "collapsed" in control.states
         self.click(wanted, self._when(control, lambda now: "expanded" in now.states) if control and tells else None)
 
+    def pick(self, wanted: Wanted, option: Point | Control) -> None:
+        """Click an option of the field's open list."""
+        field = wanted.place.control and self._reader.current(wanted.place.control)
+        tells = field and field.takes_text and "expanded" in field.states and isinstance(option, Control)
+        proof = self._when(field, lambda now: "collapsed" in now.states) if field and tells else None
+        self._is_proved("left_click", {"restate": wanted.step.restate}, proof, option)
+
     def _is_proved(self, tool: str, arguments: dict[str, Any], proof: Proof | None, *targets: Point | Control) -> bool:
         result = self._rounds.send(tool, arguments, targets, proof)
         return proof is not None and result.effect == "confirmed"
@@ -101,10 +111,16 @@ class FieldInput:
     def _when(self, control: Control, test: Callable[[Control], bool]) -> Proof:
         return lambda: (now := self._reader.current(control)) is not None and test(now)
 
-    def _leave(self, field: Control | None) -> None:
-        tells = field is not None and "focused" in field.states and bool(field.id)
-        proof = self._when(field, lambda now: "focused" not in now.states) if field and tells else None
-        self._rounds.send("press_keys", {"keys": ["tab"]}, proof=proof)
+    def leave(self, field: Control | None) -> Control | None:
+        """Press Tab. The field as it then is, if it told at once that it had been left."""
+        readings: list[Control] = []
+
+        def is_left(now: Control) -> bool:
+            readings.append(now)
+            return "focused" not in now.states
+
+        proof = self._when(field, is_left) if field and field.id and "focused" in field.states else None
+        return readings[-1] if self._is_proved("press_keys", {"keys": ["tab"]}, proof) else None
 
     def _comes_to_hold(self, wanted: Wanted) -> bool:
         if self._states.holds(wanted):

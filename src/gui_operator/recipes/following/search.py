@@ -1,6 +1,7 @@
 """Find an anchor on the screen as it is now: among the system's controls, and else by its text or picture."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -14,8 +15,9 @@ from gui_operator.recipes.following.rounds import Rounds, Unanswered, middle_of
 from gui_operator.recipes.format import Anchor
 from gui_operator.recipes.locating import FIELDS, controls_for, plain
 from gui_operator.recipes.quoting import near
-from gui_operator.recipes.stored_screen import Absent, Unmet
-from gui_operator.records import Direction, Frame, TextBox
+from gui_operator.recipes.stable_text import undecorated
+from gui_operator.recipes.stored_screen import Absent, StoredScreen, Unmet
+from gui_operator.records import Direction, TextBox
 from gui_operator.vision.images import crop
 
 T = TypeVar("T")
@@ -53,19 +55,25 @@ class AnchorSearch:
         self._reader = rounds.run.perception.controls
         self._listings: list[Sequence[Control]] = []
         self._late = 0
-        self._labels: dict[Anchor, tuple[Rect, Point, Frame]] = {}
+        self._tests_cover = False
+        self._read: StoredScreen | None = None
         self.last_point: Point | None = None
         """Of the latest anchor that was found."""
 
     def forget(self) -> None:
         """After input that may have brought another page or dialog."""
         self._listings.clear()
-        self._labels.clear()
+        self._read = None
+
+    def doubt_cover(self) -> None:
+        """Hit tests are slow, so covered controls are left out only once one has been mistaken for a target."""
+        self._tests_cover = True
+        self.forget()
 
     def listing(self) -> Sequence[Control]:
         """The controls as they are now; none where there is no tree. Raises `Unanswered`."""
         perception = self._rounds.run.perception
-        content = perception.content(perception.screen.observe())
+        content = perception.content(perception.screen.observe(), hit_tests=self._tests_cover)
         self._late = 0 if content.told_in_full() else self._late + 1
         if 0 < self._late <= _LATE_LISTINGS:
             raise Unanswered
@@ -112,8 +120,12 @@ class AnchorSearch:
         found = controls_for(anchor, controls)
         if not found and anchor.role == "cell":
             found = cells.by_address(anchor.name or "", controls, self._reader.control_at)
+        found = found or self._by_caption(anchor, controls)
         if len(found) == 1:
             return Place(middle_of(found[0]), found[0])
+        if found and not self._tests_cover:
+            self.doubt_cover()
+            return self._by_name(anchor)
         if found:
             raise Unmet(f"one {described(anchor)}", f"there are {len(found)}; tell them apart with within or row.")
         if (anchor.text or anchor.image) and not controls:
@@ -121,6 +133,18 @@ class AnchorSearch:
         if place := self._untold(anchor):
             return place
         raise Absent(f"one {described(anchor)}", lambda: f"it is not there. {self._surroundings(anchor, controls)}")
+
+    def _by_caption(self, anchor: Anchor, controls: Sequence[Control]) -> list[Control]:
+        """An icon's name may come and go in a button's own, as in "loading Save". What is written on it decides."""
+        caption, found = plain(anchor.text or anchor.name or ""), []
+        for control in controls:
+            if control.is_pressable and control.area and caption in plain(control.name):
+                if control not in controls_for(anchor.model_copy(update={"name": control.name}), controls):
+                    continue
+                read = [line.box for line in self._rounds.screen().text.touching([control.area])]
+                written = "".join(box.text for box in read if control.area.contains(box.area.centre))
+                found += [control] * (plain(undecorated(written)) == caption)
+        return found
 
     def _remembered(self, anchor: Anchor) -> Control | None:
         """Not for an anchor with a row, since the rows may have changed places."""
@@ -134,12 +158,14 @@ class AnchorSearch:
 
     def _untold(self, anchor: Anchor) -> Place | None:
         """A window may tell only some of its controls. Text that the system knows as something else is no stand-in."""
+        if self._tells_text():
+            return None
         try:
             place = self._by_look(anchor) if anchor.text or anchor.image else None
         except Unmet:
             return None
         untold = place and place.label and not place.control and not self._reader.control_at(place.label.centre)
-        return place if untold and not self._tells_text() else None
+        return place if untold else None
 
     def _tells_text(self) -> bool:
         """A browser whose pages are not in the tree tells only its own buttons and its address bar."""
@@ -153,15 +179,15 @@ class AnchorSearch:
         return Place(point, control, label)
 
     def _seen(self, anchor: Anchor) -> tuple[Rect, Point]:
-        """Reading a screen is slow, so a label is not looked for again while its pixels stay as they were."""
-        screen, key = self._rounds.screen(), anchor.model_copy(update={"name": None})
-        if not anchor.row and key in self._labels:
-            label, point, picture = self._labels[key]
-            if np.array_equal(crop(screen.frame, label).pixels, picture.pixels):
-                return label, point
-        label, point = screen.place_of(anchor, self._images, self.last_point)
-        self._labels[key] = label, point, Frame(crop(screen.frame, label).pixels.copy(), label)
-        return label, point
+        """Reading a screen is slow, so the last one that was read serves while the label's pixels stay as they were."""
+        screen, read = self._rounds.screen(), self._read
+        if read and read.shot.viewport == screen.shot.viewport and anchor.text and not anchor.row:
+            with suppress(Unmet):
+                label, point = read.place_of(anchor, self._images)
+                if np.array_equal(crop(screen.frame, label).pixels, crop(read.frame, label).pixels):
+                    return label, point
+        self._read = screen if anchor.text else read
+        return screen.place_of(anchor, self._images, self.last_point)
 
     def _surroundings(self, anchor: Anchor, controls: Sequence[Control]) -> str:
         screen = self._rounds.screen()

@@ -44,7 +44,12 @@ class StepFollower:
         def attempt() -> Sent:
             self._leave_host(step)
             self.checks.require(step.before)
-            return self._act(step, later, misses)
+            try:
+                return self._act(step, later, misses)
+            except NotReached:
+                if step.optional:  # Its target may only be a covered one of the same name.
+                    self.search.doubt_cover()
+                raise
 
         for seconds in (timings.OPTIONAL_STEP, step.timeout) if brief else (step.timeout,):
             try:
@@ -154,7 +159,7 @@ class StepFollower:
             if step.fill:
                 self._fields.fill(wanted, leave=_may_leave_field(later))
             elif step.choose:
-                self._chooser.choose(wanted)
+                self._chooser.choose(wanted, leave=_may_leave_field(later))
             else:
                 self._fields.set(wanted)
         except NotReached:

@@ -41,7 +41,7 @@ class Pipeline:
                 with accounted_for(self.log, step, delivery.progress):
                     settled, verification = self._proved(delivery, options) or self._verified(delivery)
                     # A recipe's own action is made from a recipe already.
-                    reader = None if options.points else self.verifier.perception.controls
+                    reader = None if options.points or options.proof else self.verifier.perception.controls
                     step = replace(step, controls=touched_controls(delivery.baseline, reader))
                     step = self._recorded(step, delivery, settled, verification)
             finally:
