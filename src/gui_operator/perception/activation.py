@@ -1,7 +1,7 @@
 """What one input would activate. Each answer is gathered when it is first asked for, and kept."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 
 from gui_operator.controls import Control
 from gui_operator.errors import NotKnown
@@ -23,9 +23,16 @@ class ActivationReader:
         self.focused_control = cache(controls.focused_control)
         self.pointed_control = cache(lambda: (target.control or controls.control_at(target.point)) if target else None)
         self.default_button = cache(controls.default_button)
-        self.listed_controls = cache(self._listed_controls)
-        self.labels = cache(self._labels)
-        self.dialog_texts = cache(self._dialog_texts)
+
+    # Cached bound methods would be reference cycles, and keep a frame for each action until a full collection.
+    def listed_controls(self) -> Sequence[Control]:
+        return self._listed_controls
+
+    def labels(self) -> Sequence[str] | None:
+        return self._labels
+
+    def dialog_texts(self) -> Sequence[str]:
+        return self._dialog_texts
 
     def pointed_area(self) -> Rect | None:
         return self._point and labels.area_at(self.pointed_control(), self._now.frame, self._point)
@@ -36,10 +43,12 @@ class ActivationReader:
     def nearby_buttons(self) -> Sequence[str]:
         return labels.nearby_buttons(self._now, self._history)
 
+    @cached_property
     def _labels(self) -> Sequence[str] | None:
         control = self.pointed_control() if self._point else self.focused_control()
         return labels.labels(control, self._now, self._point, self._history)
 
+    @cached_property
     def _listed_controls(self) -> Sequence[Control]:
         try:
             listing = self._controls.listing(self._now)
@@ -47,6 +56,7 @@ class ActivationReader:
             return ()
         return listing.controls if listing else ()
 
+    @cached_property
     def _dialog_texts(self) -> Sequence[str]:
         point = self._point
         if point is None and not self.popups and (focus := self.focused_control()):
