@@ -37,8 +37,13 @@ PROCESS_LIST_LIFE = 5.0
 REPAINT_CHECK = 2.0
 """The longest that repaint events are relied on with no whole capture. It is shorter than `ANSWER`."""
 LONG_QUIET = 0.45
-"""The same after a new window or title, whose page paints in stages, for what may be a slow animation, and for
-an application that paints from timers."""
+"""The same after a new window or title, whose page paints in stages, and for what may be a slow animation."""
+LATE_QUIET = 0.7
+"""The same for an application that paints from a timer, until it has. LibreOffice's takes one or two turns of 0.3 s."""
+LATE_QUIET_AFTER_DIALOG = 1.0
+"""It takes three once a dialog has closed."""
+LATE_PAINT = 0.22
+"""What follows this much stillness was painted from that timer."""
 BUSY = 0.1
 """An application that takes longer to answer a ping is still at work on our input."""
 ANSWER = 2.5

@@ -108,9 +108,23 @@ def test_an_application_that_keeps_painting_late_is_waited_for_until_it_stops_do
     assert scene.took < timings.QUIET
 
 
-def test_libreoffices_toolbar_is_waited_for_from_the_first_action(scene):
+@pytest.mark.parametrize("turns", [1, 2])
+def test_libreoffices_toolbar_is_waited_for_from_the_first_action(scene, turns):
     scene.open(replace(APP, app="soffice.bin"))
-    assert click_with_late_toolbar(scene, 1)
+    scene.begin()
+    scene.show(LABEL, noise(1))
+    scene.show(TOAST, noise(2), after=0.3 * turns)
+    assert (TOAST in scene.click().changes, scene.took < 0.3 * turns + 0.5) == (True, True)
+
+
+def test_no_toolbar_is_waited_for_behind_a_menu(scene):
+    office = replace(APP, app="soffice.bin")
+    scene.open(office)
+    scene.begin()
+    scene.foreground = lambda: office
+    scene.open(replace(office, id=9, kind="popup", area=TOAST))
+    scene.show(TOAST, noise(1))
+    assert (scene.click().settled, scene.took < 0.3) == (True, True)
 
 
 def test_a_look_at_a_busy_application_is_not_settled(scene):

@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from gui_operator.errors import Stopped
@@ -151,6 +152,14 @@ def test_the_highlight_that_the_pointer_left_behind_is_no_answer(scene):
     scene.before = scene.observer.after_hover(scene.before)
     scene.show(LABEL, noise(1), after=1.5)
     assert scene.click(left=other.centre).changes == (LABEL,)
+
+
+def test_text_that_is_rewritten_where_the_pointer_was_is_an_answer(scene):
+    scene.position = LABEL.centre
+    scene.show(LABEL, lambda pixels, _: np.copyto(pixels, np.uint32([0, 0, 0xFFFFFF] * 30)))
+    scene.begin()
+    scene.show(LABEL, lambda pixels, _: np.copyto(pixels, np.uint32([0xFFFFFF, 0, 0] * 30)))
+    assert scene.click(left=LABEL.centre).changes
 
 
 def test_a_slow_fade_is_not_stillness(scene):

@@ -28,7 +28,9 @@ def is_only_feedback(
 def is_lost_hover(before: Observation, now: Observation, area: Rect, left: Point) -> bool:
     """Whether this is the control at `left` losing its highlight, which a busy application draws late."""
     fits = _is_control_at(area, left, ScreenMetrics.of(now.frame)) and not area.contains(now.pointer)
-    return fits and is_tint(before.frame, now.frame, area)
+    if not (fits and is_tint(before.frame, now.frame, area)):
+        return False
+    return not is_rewritten(pixels_in(before.frame, area), pixels_in(now.frame, area))
 
 
 def may_be_spinner(now: Observation, changes: Sequence[Rect]) -> bool:
@@ -72,6 +74,11 @@ def have_rows_shifted(before: Observation, now: Observation, changes: Sequence[R
     margin = ScreenMetrics.of(now.frame).click_margin
     in_row = (area for area in replaced if area.top - margin <= point.y < area.bottom + margin)
     return any(sum(area.left < other.right and other.left < area.right for other in replaced) > 2 for area in in_row)
+
+
+def is_in_document(seen: Observation) -> bool:
+    """Whether a main window is active, with no menu open. Its toolbars and status bar are what follows late."""
+    return seen.window is not None and seen.window.kind == "normal" and not _popups(seen)
 
 
 def is_retitled(before: Observation, now: Observation) -> bool:

@@ -64,6 +64,7 @@ class Settling:
         self._tried_at = started
         self._untried = True
         self._met = False
+        self._painted_late = False
         self.has_paused = False
         """Whether an application that paints late has done so."""
         self.started_motion = Motion()
@@ -74,7 +75,9 @@ class Settling:
         if sample.active or sample.carets or now.moving != self._now.moving:
             self._changes = None
         if sample.active and self._given.paints_late and self._touched:
-            self.has_paused |= now.time - sample.elapsed - self._last_activity >= timings.IDLE_QUIET
+            pause = now.time - sample.elapsed - self._last_activity
+            self.has_paused |= pause >= timings.IDLE_QUIET
+            self._painted_late = (self._painted_late or pause >= timings.LATE_PAINT) and not sample.windows_changed
         self._untried |= sample.active or len(now.moving) < len(self._now.moving)
         self._now = now
         self._carets.update(sample.carets)
@@ -170,13 +173,22 @@ class Settling:
         return self._now.time - self._last_activity
 
     def _is_quiet(self, load: Load) -> bool:
+        if self._given.paints_late and response.is_in_document(self._now):
+            return self._still_for >= self._late_quiet
         if self._still_for >= timings.LONG_QUIET:
             return True
         new_page = self._opened_at is not None or response.is_retitled(self._before, self._now)
         quiet = timings.IDLE_QUIET if load == "idle" else timings.QUIET
-        if self._still_for < max(quiet, 2.5 * self._pause) or new_page or self._given.paints_late:
+        if self._still_for < max(quiet, 2.5 * self._pause) or new_page:
             return False
         return self._given.patience == "short" or self._met or not response.may_be_spinner(self._now, self.changes)
+
+    @property
+    def _late_quiet(self) -> float:
+        if self._painted_late:
+            return timings.LONG_QUIET
+        same_window = self._before.window and self._now.window and self._before.window.id == self._now.window.id
+        return timings.LATE_QUIET if same_window else timings.LATE_QUIET_AFTER_DIALOG
 
     def _is_awaiting(self) -> bool:
         if self._given.expecting:
