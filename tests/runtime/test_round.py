@@ -1,5 +1,6 @@
 """One round on the fake desktop: what is sent, what is journalled, and what the caller is told."""
 
+import gc
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -419,6 +420,37 @@ def test_a_list_that_shifts_twice_a_second_apart_is_not_taken_for_a_clock(fake, 
     run.look()
     fake.clock.sleep(0.85)
     fake.page = 2
-    run._perception.screen.keep_watch()
-    assert run._perception.screen.observe().moving
+    run.perception.screen.keep_watch()
+    assert run.perception.screen.observe().moving
     assert act(run, "left_click", at(DEAD)).refused == "stale-screen"
+
+
+def test_no_frame_of_an_action_waits_for_the_garbage_collector(fake_run):
+    def frames():
+        return sum(type(each) is Frame for each in gc.get_objects())
+
+    run = fake_run()
+    gc.collect()
+    gc.disable()
+    try:
+        for tool, arguments in (("left_click", at(NEXT)), ("type_text", {"text": "a"}), ("left_click", at(DEAD))):
+            act(run, tool, arguments)
+        kept = frames()
+        gc.collect()
+    finally:
+        gc.enable()
+    assert frames() == kept
+
+
+@pytest.mark.parametrize(("label", "ink", "questions"), [("Follow", "blue", 1), ("Unfollow", "black", 2)])
+def test_a_control_is_read_again_only_if_the_hover_redrew_it(fake, fake_run, monkeypatch, label, ink, questions):
+    def capture(_):
+        canvas, hovered = Canvas(640, 400), fake.pointer() == DEAD
+        canvas.text(DEAD.x - 20, DEAD.y, label if hovered else "Follow", ink=ink if hovered else "black")
+        return canvas.frame()
+
+    asked, button = [], Control(role="button", name="Follow", area=DEAD.around(40, 12))
+    monkeypatch.setattr(fake, "capture", capture)
+    monkeypatch.setattr(fake, "control_at", lambda point: asked.append(point) or button)
+    act(fake_run(), "left_click", at(DEAD))
+    assert len(asked) == questions

@@ -98,9 +98,12 @@ def is_highlight(old: Frame, new: Frame, area: Rect) -> bool:
 def is_recoloured(one: Pixels, other: Pixels) -> bool:
     """Whether two crops of one area hold the same shapes, one of them paler, as an icon does when it is disabled."""
     strong, weak = sorted((one, other), key=_contrast, reverse=True)
-    if _contrast(weak) > _DIMMED * _contrast(strong):
-        return False
-    return not (_loses_edges(strong, weak) or _loses_edges(weak, strong))
+    return _contrast(weak) <= _DIMMED * _contrast(strong) and have_same_shapes(one, other)
+
+
+def have_same_shapes(one: Pixels, other: Pixels) -> bool:
+    """Whether two crops of one area differ only in their colours."""
+    return not (_loses_edges(one, other) or _loses_edges(other, one))
 
 
 def is_rewritten(one: Pixels, other: Pixels) -> bool:

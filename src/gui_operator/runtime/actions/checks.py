@@ -18,7 +18,7 @@ from gui_operator.runtime.refusal import CallRefused
 from gui_operator.runtime.screenshots import Screenshots
 from gui_operator.settings.values import Settings
 from gui_operator.tools.base import Action
-from gui_operator.vision.change import is_recoloured, is_shade, look_alike, pixels_in
+from gui_operator.vision.change import have_same_shapes, is_recoloured, is_shade, look_alike, pixels_in
 
 
 class Checker:
@@ -53,7 +53,7 @@ class Checker:
         plain, lit = pixels_in(permit.now.frame, around), pixels_in(hovered.frame, around)
         if look_alike(plain, lit):
             return permit, False
-        if permit.verdict.sensitive or is_shade(plain, lit):
+        if permit.verdict.sensitive or is_shade(plain, lit) or _only_took_colour(permit, hovered, around):
             return permit, True
         targets = tuple(
             replace(each, window=self._perception.window_at(each.point), control=None) for each in old.targets
@@ -116,6 +116,15 @@ class Checker:
             return not is_shade(had, has) and (aimed_at or not is_recoloured(had, has))
 
         return list(filter(counts, areas))
+
+
+def _only_took_colour(permit: Permit, hovered: Observation, around: Rect) -> bool:
+    """Whether a control that the system named is drawn as before, so what the rules read of it still holds."""
+    control = permit.situation.pointed_control()
+    if control is None or not control.name or control.area is None:
+        return False
+    area = around.union(control.area).overlap(hovered.frame.area) or around
+    return have_same_shapes(pixels_in(permit.now.frame, area), pixels_in(hovered.frame, area))
 
 
 def _activated(targets: tuple[Target, ...]) -> Target | None:

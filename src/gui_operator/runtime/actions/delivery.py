@@ -107,15 +107,21 @@ class Sender:
         changes = self._perception.screen.changes(start.frame, hovered, start.moving)
         if permit.situation.action.button and response.have_rows_shifted(start, hovered, changes, hovered.pointer):
             return replace(delivery, baseline=baseline, cause=_SHIFTED)
+        read_here = permit is not delivery.permit or start.pointer == hovered.pointer
         delivery = replace(delivery, permit=permit, baseline=baseline)
-        return self._with_click_reading(delivery, start) if isinstance(permit.situation.action, Click) else delivery
+        if not isinstance(permit.situation.action, Click):
+            return delivery
+        return self._with_click_reading(delivery, start, read_here=read_here)
 
-    def _with_click_reading(self, delivery: Delivery, start: Observation) -> Delivery:
-        """The controls just before the press. Where the pointer's arrival has opened a menu, no press is needed."""
+    def _with_click_reading(self, delivery: Delivery, start: Observation, *, read_here: bool) -> Delivery:
+        """The controls just before the press. Where the pointer's arrival has opened a menu, no press is needed.
+
+        `read_here`: the rules read the control with the pointer already on it.
+        """
         situation, baseline, controls = delivery.permit.situation, delivery.baseline, self._perception.controls
         clicked = checked = situation.pointed_control()
         point = situation.points[0]
-        if point != start.pointer and (clicked is None or clicked.role not in _SAME_UNDER_POINTER):
+        if not read_here and (clicked is None or clicked.role not in _SAME_UNDER_POINTER):
             clicked = controls.control_at(point)
         focused = controls.focused_control() if tells_by_focus(clicked) else None
         # A submenu opens after a delay, which those queries may have outlasted.

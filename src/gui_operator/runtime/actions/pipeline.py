@@ -42,7 +42,7 @@ class Pipeline:
                     settled, verification = self._proved(delivery, options) or self._verified(delivery)
                     # A recipe's own action is made from a recipe already.
                     reader = None if options.points or options.proof else self.verifier.perception.controls
-                    step = replace(step, controls=touched_controls(delivery.baseline, reader))
+                    step = replace(step, controls=touched_controls(delivery.baseline, reader, verification.click))
                     step = self._recorded(step, delivery, settled, verification)
             finally:
                 warning = self._take_secret_off_clipboard(delivery)

@@ -55,6 +55,12 @@ def tells_by_focus(control: Control | None) -> bool:
     return control is not None and (control.takes_text or control.role in ("cell", "option", "menuitem", "text"))
 
 
+def left_with_menu(before: ClickReading, after: ClickReading) -> bool:
+    """Whether a command went away with its menu, so that no state of it will be told."""
+    in_menu = before.clicked is not None and before.clicked.role == "menuitem" and bool(before.popups)
+    return in_menu and after.clicked is None and not after.popups
+
+
 def click_proof(before: ClickReading, after: ClickReading) -> Finding:
     old, new = before.clicked, after.clicked
     if old is None:

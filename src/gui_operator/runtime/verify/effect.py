@@ -18,6 +18,7 @@ from gui_operator.runtime.verify.control_state import (
     choice_proof,
     click_proof,
     is_final,
+    left_with_menu,
     may_prove,
     tells_by_focus,
 )
@@ -38,6 +39,8 @@ class Verification:
     target: str
     source: Source | None
     """What the text was read back from, or the target was found by."""
+    click: ClickReading | None = None
+    """The controls after a click."""
 
 
 @dataclass(frozen=True)
@@ -52,14 +55,16 @@ class Verifier:
         click, screen = delivery.baseline.click, delivery.baseline.screen
         if not (click and click.clicked and may_prove(click) and is_final(click.clicked)):
             return lambda: False
-        return self.perception.controls.on_events(lambda: self._click_proof(delivery, screen).effect == "confirmed")
+        controls = self.perception.controls
+        return controls.on_events(lambda: click_proof(click, self._reading(click, screen)).effect == "confirmed")
 
     def verify(self, delivery: Delivery, settled: Settled) -> Verification:
         permit, baseline, sent = delivery.permit, delivery.baseline, delivery.cause is None
         action, expectation, targets = permit.situation.action, baseline.expectation, permit.situation.targets
         changes = _without_hover(baseline.screen, settled) if action.only_hovers else settled.changes
         transients = tuple(self.perception.screen.take_transients())
-        findings = [*self._proofs(delivery, settled), *self._left_number(delivery)]
+        click = self._after_click(delivery, settled.observation)
+        findings = [*self._proofs(delivery, settled, click), *self._left_number(delivery)]
         if sent and expectation:
             findings.append(expectation.verdict(settled.observation, settled.changes, transients))
         happenings = self._happenings(delivery, settled.observation, changes)
@@ -82,22 +87,31 @@ class Verifier:
         said = list(dict.fromkeys(filter(None, sentences)))
         advice = tuple(str(sentence) for sentence in said if isinstance(sentence, messages.Advice))
         source = next(filter(None, [each.source for each in targets] + [each.source for each in findings]), None)
-        return Verification(effect, changes, " ".join(said), advice, transients, target, source)
+        return Verification(effect, changes, " ".join(said), advice, transients, target, source, click)
 
-    def _proofs(self, delivery: Delivery, settled: Settled) -> list[Finding]:
+    def _proofs(self, delivery: Delivery, settled: Settled, after: ClickReading | None) -> list[Finding]:
         action, click = delivery.permit.situation.action, delivery.baseline.click
         if isinstance(action, TextEntry):
             return self._read_back(action, delivery, settled)
-        if click is None or click.clicked is None or delivery.cause or action.button != "primary":
+        if click is None or click.clicked is None or after is None:
             return []
-        if may_prove(click):
-            self.perception.controls.wait_until(
-                lambda: self._click_proof(delivery, settled.observation).effect == "confirmed"
-            )
-        finding = self._click_proof(delivery, settled.observation)
+        finding = click_proof(click, after)
         if not (finding.message or finding.effect) and click.clicked.role == "option" and click.popups:
             finding = choice_proof(click, self.perception.content(settled.observation).told_controls())
         return [finding]
+
+    def _after_click(self, delivery: Delivery, seen: Observation) -> ClickReading | None:
+        """The tree trails the screen, so a state that the click should have brought about is waited for."""
+        before, readings = delivery.baseline.click, []
+        if not (before and before.clicked) or delivery.cause or delivery.permit.situation.action.button != "primary":
+            return None
+
+        def is_told() -> bool:
+            readings.append(after := self._reading(before, seen))
+            return not may_prove(before) or left_with_menu(before, after) or bool(click_proof(before, after).effect)
+
+        self.perception.controls.wait_until(is_told)
+        return readings[-1]
 
     def _left_number(self, delivery: Delivery) -> list[Finding]:
         """A field for numbers converts what an earlier action typed into it when this one takes the keyboard away."""
@@ -107,14 +121,12 @@ class Verifier:
             return []
         return list(filter(None, [self.entries.conversion(field)]))
 
-    def _click_proof(self, delivery: Delivery, after: Observation) -> Finding:
-        before, controls = delivery.baseline.click, self.perception.controls
-        if before is None or before.clicked is None:
-            return Finding()
-        stateless = before.clicked.role in ("button", "link") and not may_prove(before)
-        clicked = None if stateless else controls.current(before.clicked)
-        focused = controls.focused_control() if tells_by_focus(before.clicked) else None
-        return click_proof(before, ClickReading.of(clicked, focused, after))
+    def _reading(self, before: ClickReading, seen: Observation) -> ClickReading:
+        """Only what can prove the click is asked for."""
+        old, controls = before.clicked, self.perception.controls
+        has_state = old is not None and (old.role not in ("button", "link") or may_prove(before))
+        clicked = controls.current(old) if old and has_state else None
+        return ClickReading.of(clicked, controls.focused_control() if tells_by_focus(old) else None, seen)
 
     def _read_back(self, action: TextEntry, delivery: Delivery, settled: Settled) -> list[Finding]:
         start = delivery.baseline.entry_start
