@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from typing import Literal
 
 from gui_operator.desktop.host import ancestors
+from gui_operator.skill.command import powershell_line
 
 Shell = Literal["posix", "powershell", "cmd"]
 
 _SHELLS: dict[str, Shell] = {"cmd": "cmd", "powershell": "powershell", "pwsh": "powershell"}
 _SHELLS |= dict.fromkeys(("sh", "bash", "zsh", "dash", "fish"), "posix")
-_PLAIN = {"posix": r"[\w./:-]+", "powershell": r"[\w./:\\-]+", "cmd": r"[\w./:\\-]+"}
-_POWERSHELL_QUOTES = re.compile("['‘’‚‛]")  # It takes the typographic ones for quotes too.
+_PLAIN = {"posix": r"[\w./:-]+", "cmd": r"[\w./:\\-]+"}
 
 
 def users_shell() -> Shell:
@@ -23,12 +23,12 @@ def users_shell() -> Shell:
 
 
 def command_line(arguments: Sequence[str], shell: Shell) -> str:
+    if shell == "powershell":
+        return powershell_line(arguments)
     return " ".join(each if re.fullmatch(_PLAIN[shell], each) else _quoted(each, shell) for each in arguments)
 
 
 def _quoted(argument: str, shell: Shell) -> str:
-    if shell == "powershell":
-        return "'" + _POWERSHELL_QUOTES.sub(r"\g<0>\g<0>", argument) + "'"
     if shell == "cmd":  # Quotes don't stop it from filling in %NAME%, and no Windows path holds a quote.
         return "^%".join('"' + re.sub(r"(\\+)$", r"\1\1", part) + '"' for part in argument.split("%"))
     return shlex.quote(argument)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from gui_operator.cli.console import err, printable
+from gui_operator.cli.encoding import EncodingOption
 from gui_operator.errors import UsageError
 
 
@@ -19,16 +20,21 @@ def recipe(
         Path | None, typer.Option(metavar="SHEET", help="Make the values of this sheet's first row parameters.")
     ] = None,
     output: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a new UTF-8 file instead.")] = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Print a finished run as an editable YAML recipe, which `replay` follows with no model."""
+    from gui_operator.cli.quoting import command_line, users_shell
     from gui_operator.evidence.runs import find_run
     from gui_operator.recipes.composing import compose
     from gui_operator.recipes.parameters import parse_pairs
     from gui_operator.recipes.recording import demonstration_of
+    from gui_operator.recipes.replay_command import replay_arguments, rows_arguments
     from gui_operator.recipes.writing import to_yaml
     from gui_operator.sheets import first_row
 
-    shown = first_row(rows) if rows else None
+    if encoding and not rows:
+        raise UsageError("--encoding is for the file that --rows names: add that, or drop it.")
+    shown = first_row(rows, encoding) if rows else None
     cells = dict(shown.cells) if shown else None
     composition = compose(demonstration_of(find_run(run)), params=parse_pairs(param or ()), first_row=cells)
     recorded = composition.recipe
@@ -37,8 +43,9 @@ def recipe(
         err.print(printable(remark))
     if output:
         _write_new(output, text)
-        rest = f' --rows "{rows}" --start-row {shown.number + 1}' if shown else ""
-        err.print(printable(f'Wrote {output}. Read it, then: gui-operator replay "{output}"{rest}'))
+        words = ["gui-operator", *replay_arguments(output, recorded)]
+        words += rows_arguments(rows, shown.number + 1, encoding) if rows and shown else []
+        err.print(printable(f"Wrote {output}. Read it, then: {command_line(words, users_shell())}"))
         return
     # PowerShell decodes a pipe by its own code page, whatever was written into it.
     unicode_safe = sys.stdout.isatty() if sys.platform == "win32" else (sys.stdout.encoding or "").lower() == "utf-8"

@@ -67,7 +67,7 @@ def compose(
         step = content["steps"][index]
         step |= {key: step[key] | new if isinstance(new, dict) else new for key, new in changes.items()}
     unused = _unused(row, {*bound, *binding.in_doubt})
-    remarks = [*binding.remarks, *unused, *_unproved(commits, has_rows=first_row is not None)]
+    remarks = [*binding.remarks, *unused, *_unnamed(moves, steps), *_unproved(commits, has_rows=first_row is not None)]
     return Composition(Recipe.model_validate(content), tuple(remarks))
 
 
@@ -160,6 +160,15 @@ def _require_used(given: Mapping[str, str], steps: list[Draft]) -> None:
 def _unused(row: Mapping[str, str], bound: Collection[str]) -> list[str]:
     names = ", ".join(f'"{name}"' for name in row if name not in bound)
     return [f"No step uses {names}: no field was seen to get the value, so it will not be entered."] if names else []
+
+
+def _unnamed(moves: Sequence[Move], steps: Sequence[Draft]) -> list[str]:
+    """Among fields that follow their columns, such a click may give every row the first row's choice."""
+    fields = [index for index, move in enumerate(moves) if isinstance(move, FieldChange) and move.field]
+    between = range(fields[0], fields[-1]) if fields else ()
+    numbers = [str(at + 1) for at in between if "left_click" in steps[at] and "name" not in steps[at]["left_click"]]
+    advice = "clicks something that the application did not name, and does so for every row. Check that it belongs."
+    return [f"Step {number} {advice}" for number in numbers]
 
 
 def _unproved(commits: Mapping[int, After], *, has_rows: bool) -> list[str]:

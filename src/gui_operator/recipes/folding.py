@@ -268,7 +268,8 @@ class _Edit:
         if not (option and option.role in ("option", "menuitem", "text") and option.name):
             name = self._untold_choice(rest[count - 1 :], value)
             return (count, name) if name else None
-        if self._actions[0].before.listed(option) and "expanded" not in self._start.states:
+        was_there = self._actions[0].before.listed(option) and not self._popup.holds(click)
+        if was_there and "expanded" not in self._start.states:
             return None
         # A list of several choices, or of several levels, stays open.
         goes_on = any(each.target and each.target.role == option.role for each in rest[count : count + 1])

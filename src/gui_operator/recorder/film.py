@@ -10,6 +10,8 @@ import numpy as np
 
 from gui_operator.geometry import Point, Rect
 from gui_operator.records import Frame
+from gui_operator.vision.change import pixels_in
+from gui_operator.vision.likeness import same_drawing
 
 _STRIP_ROWS = 24
 _LARGE_BYTES = 200_000
@@ -82,6 +84,16 @@ class Film:
         holding = [stills for area, stills in self._stills.items() if point and area.contains(point)]
         begun = [stills for stills in holding if stills[0].time <= time]
         return begun[-1] if begun else (holding or list(self._stills.values()))[0]
+
+
+def shows_the_same(one: Still, other: Still, area: Rect) -> bool:
+    """Whether both show the same things there, if in other colours."""
+    if one is other:
+        return True
+    cut = area.overlap(one.area) if one.area == other.area else None
+    if cut is None:
+        return False
+    return same_drawing(pixels_in(one.frame, cut), pixels_in(other.frame, cut))
 
 
 def _count_until(stills: list[Still], time: float) -> int:

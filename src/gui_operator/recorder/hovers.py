@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from gui_operator import timings
 from gui_operator.geometry import Point, Rect
 from gui_operator.metrics import ScreenMetrics
-from gui_operator.recorder.film import Still
+from gui_operator.recorder.film import Still, shows_the_same
 from gui_operator.recorder.gestures import Resting, rests
-from gui_operator.recorder.looking import shows_the_same, target_at
+from gui_operator.recorder.looking import target_at
 from gui_operator.recorder.timeline import Timeline
 from gui_operator.vision.change import differences, is_blank, look_alike, pixels_in
 from gui_operator.vision.images import crop

@@ -13,11 +13,10 @@ from gui_operator.geometry import Point, Rect
 from gui_operator.metrics import ScreenMetrics
 from gui_operator.perception.controls import is_same
 from gui_operator.recorder import standing
-from gui_operator.recorder.film import Still
+from gui_operator.recorder.film import Still, shows_the_same
 from gui_operator.recorder.timeline import Hit, Reading, Timeline
 from gui_operator.records import Observation, Window
-from gui_operator.vision.change import differences, pixels_in
-from gui_operator.vision.likeness import same_drawing
+from gui_operator.vision.change import differences
 from gui_operator.vision.motion import uncovered
 
 _CONTAINERS = ("listbox", "tree", "table", "document", "other")
@@ -47,16 +46,6 @@ def observation(timeline: Timeline, time: float, point: Point | None = None) -> 
         host_areas=(*host, *frame.masked),
         time=time,
     )
-
-
-def shows_the_same(one: Still, other: Still, area: Rect) -> bool:
-    """Whether both show the same things there, if in other colours."""
-    if one is other:
-        return True
-    cut = area.overlap(one.area) if one.area == other.area else None
-    if cut is None:
-        return False
-    return same_drawing(pixels_in(one.frame, cut), pixels_in(other.frame, cut))
 
 
 def listing_at(timeline: Timeline, time: float, since: float, place: Point) -> tuple[Control, ...]:

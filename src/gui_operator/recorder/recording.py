@@ -19,6 +19,7 @@ from gui_operator.panel.status import RunStatus
 from gui_operator.recipes.composing import Composition, compose
 from gui_operator.recipes.demonstration import Demonstration
 from gui_operator.recipes.format import Recipe
+from gui_operator.recipes.replay_command import replay_arguments, rows_arguments
 from gui_operator.recipes.writing import to_yaml
 from gui_operator.recorder.demonstrating import demonstration_of
 from gui_operator.recorder.output import check_output, write_somewhere
@@ -69,15 +70,8 @@ def record_to_file(
         composed = _composed(demonstration, cells)
     path = write_somewhere(output, to_yaml(composed.recipe))
     remarks += [f"{output} could not be written, so the recipe is in {path}."] if path != output else []
-    arguments = [
-        "replay",
-        _as_argument(path),
-        *(part for name in composed.recipe.secrets for part in ("--secret", name)),
-    ]
-    if rows and row:
-        arguments += ["--rows", _as_argument(rows), "--start-row", str(row.number + 1)]
-        arguments += ["--encoding", encoding] if encoding else []
-        arguments += ["--out", _as_argument(rows.with_name(f"{rows.stem}-results"))]
+    arguments = replay_arguments(path, composed.recipe)
+    arguments += rows_arguments(rows, row.number + 1, encoding) if rows and row else []
     arguments += [] if tree else ["--no-tree"]
     return SavedRecording(path, composed.recipe, (*remarks, *about_entries, *composed.remarks), tuple(arguments))
 
@@ -145,8 +139,3 @@ def _composed(demonstration: Demonstration, cells: Mapping[str, str]) -> Composi
             raise
         plain = compose(demonstration)
         return Composition(plain.recipe, (f"No column became a parameter. {error}", *plain.remarks))
-
-
-def _as_argument(path: Path) -> str:
-    """A name that starts with a dash would be read as a flag."""
-    return str(path.absolute() if str(path).startswith("-") else path)

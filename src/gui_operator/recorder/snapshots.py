@@ -26,7 +26,7 @@ class SnapshotWriter:
 
     def before(self, time: float, since: float, point: Point | None) -> Snapshot:
         """As the action that began at that time found it."""
-        return self._with(self._at(time, since, point), standing.before(self._timeline, time))
+        return self._with(self._at(time, since, point), standing.before(self._timeline, time, since))
 
     def after(self, time: float, since: float, point: Point | None) -> Snapshot:
         """As the action that ended at `since` left it."""

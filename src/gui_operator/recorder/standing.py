@@ -12,6 +12,7 @@ from typing import NamedTuple
 from gui_operator import timings
 from gui_operator.controls import Control
 from gui_operator.geometry import Point
+from gui_operator.recorder.film import shows_the_same
 from gui_operator.recorder.timeline import Reading, Timeline, is_whole
 
 _LISTINGS = 3  # On each side of the moment.
@@ -29,9 +30,20 @@ class _Standing(NamedTuple):
         return ([each for each in self.readings if each.end <= time] or self.readings[:1])[-1]
 
 
-def before(timeline: Timeline, time: float) -> list[Control]:
-    """Each by the last reading that can't show an action which began at that time."""
-    return [each.as_read(each.earlier(time)) for each in _standing(timeline, time)]
+def before(timeline: Timeline, time: float, since: float) -> list[Control]:
+    """Each by the last reading that can't show an action which began at that time. The one before ended at `since`."""
+    listings = timeline.listings.between(since + timings.TREE_DELAY, time)
+    is_known = any(each.end <= time and is_whole(each.value) for each in listings)
+
+    def was_there(control: _Standing) -> bool:
+        """A reading that was still going on may tell of what the action brought up."""
+        reading, area = control.earlier(time), control.entry.area
+        if reading.end <= time or area is None:
+            return True
+        then, later = (timeline.film.at(moment, area.centre) for moment in (time, reading.end))
+        return not is_known and shows_the_same(then, later, area)
+
+    return [each.as_read(each.earlier(time)) for each in _standing(timeline, time) if was_there(each)]
 
 
 def after(timeline: Timeline, time: float, since: float) -> list[Control]:
@@ -41,7 +53,8 @@ def after(timeline: Timeline, time: float, since: float) -> list[Control]:
         fresh = [each for each in readings if each.start > since + timings.TREE_DELAY]
         return ([each for each in fresh if each.start <= time] or fresh[:1] or readings)[-1]
 
-    return [each.as_read(later(each.readings)) for each in _standing(timeline, time)]
+    found = _standing(timeline, time)
+    return [each.as_read(later(each.readings)) for each in found if each.readings[-1].start > since]
 
 
 def at_point(timeline: Timeline, point: Point, time: float) -> Iterator[tuple[float, Control]]:
