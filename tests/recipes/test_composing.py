@@ -343,3 +343,45 @@ def test_one_of_several_equal_buttons_is_known_by_its_row_which_follows_the_colu
     [step] = form.replayed({"Who": "Tom"}, {"Who": "Ann"})
 
     assert (step.left_click.name, step.left_click.row) == ("Open", "Ann")
+
+
+@pytest.mark.parametrize("told", [None, "Date"], ids=["nothing", "the field behind"])
+@pytest.mark.parametrize("leaves", ["value", "text"])
+def test_an_option_that_a_slow_tree_misnames_is_still_the_choice(form, told, leaves):
+    option = control("option", "Lisbon", 3, within=())
+    form.click("City", flips=OPEN)
+    form.type("Lis", shows=[option])
+    drawn = [text("Lisbon", 2, left=160, width=60, key="drawn")] * (leaves == "text")
+    closed = {"hides": ["Lisbon"], "shows": drawn, "flips": OPEN, "values": {"City": "" if drawn else "Lisbon"}}
+    form.act("left_click", {}, form.controls.get(told), (option.area.centre,), **closed)
+    form.click("Urgent", flips=[("Urgent", "checked")])
+
+    assert outline_of(form) == [("choose", "City", "Lisbon"), ("set", "Urgent", "yes")]
+
+
+def test_a_click_with_no_name_between_fields_is_pointed_out(form):
+    form.fill("Customer", "Maria")
+    form.click_at(*form.controls["More"].area.centre, shows=[button("Less", 4, left=450)])
+    form.fill("Note", "Fragile")
+
+    assert any(remark.startswith("Step 2 clicks something") for remark in form.composed().remarks)
+
+
+def test_a_click_that_only_gives_a_field_the_keyboard_promises_no_change(tmp_path):
+    form = ShownForm(tmp_path, *FORM, tree=False)
+    form.click("Customer", values={"Customer": "|"})
+    form.act("hotkey", {"keys": ["ctrl", "a"]}, None)
+    form.type("Maria", value="Maria")
+
+    assert not form.composed().recipe.steps[0].after.changed
+
+
+def test_where_escape_would_close_the_application_a_message_box_gets_its_ok_only_after_cancel(tmp_path):
+    form = ShownForm(tmp_path, *PAGE)
+    form.window = replace(form.window, kind="dialog")
+    form.click("New order", only=FORM)
+    form.fill("Customer", "Maria")
+    form.click("Save", only=[text("Order saved", 3), button("OK", 5, within=())])
+    form.click("OK", only=PAGE)
+
+    assert outline(form.composed().recipe.recovery) == [("left_click", name) for name in ("Cancel", "OK", "Cancel")]

@@ -165,3 +165,25 @@ def test_a_video_is_kept_only_where_something_was_pressed():
     film.thin(-math.inf, math.inf, presses=[0.75])
     assert np.array_equal(film.at(0.75, None).frame.pixels, frames[7])
     assert film.bytes < 4 * frames[0].nbytes
+
+
+def test_a_box_that_no_listing_caught_in_time_has_its_state_from_before_and_after(tmp_path):
+    box = Control(role="checkbox", name="Rush", id="rush", area=OPTION.area, states=frozenset({"checkable"}))
+    ticked, timeline = replace(box, states=box.states | {"checked"}), new_timeline()
+    click(timeline, box.area.centre, 5)
+    click(timeline, Point(300, 300), 6)
+    cut = Listing(tuple(FIELDS), cut=True)
+    timeline.listings += [Reading(1, 3, Listing((box,))), Reading(3, 5, cut), Reading(5, 7, cut)]
+    timeline.listings.append(Reading(7, 9, Listing((ticked,))))
+    action, _ = demonstration_of(timeline, tmp_path, "", {})[0].actions
+    assert (action.target, action.before.listed(box), action.after.listed(box)) == (box, box, ticked)
+
+
+def test_a_listing_that_outlasts_a_click_does_not_put_its_answer_before_it(tmp_path):
+    message, timeline = replace(OPTION, role="text", name="Saved"), new_timeline()
+    click(timeline, FIELDS[0].area.centre, 5)
+    timeline.film.add(picture(2), 5.5)
+    answered = Listing((*FIELDS, message))
+    timeline.listings += [Reading(2, 4, Listing(tuple(FIELDS))), Reading(4.5, 6.5, answered), Reading(6.5, 8, answered)]
+    [action] = demonstration_of(timeline, tmp_path, "", {})[0].actions
+    assert (action.before.listed(message), action.after.listed(message)) == (None, message)

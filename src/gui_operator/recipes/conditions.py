@@ -3,14 +3,11 @@
 from collections.abc import Collection
 
 from gui_operator.recipes.demonstration import Move, ScreenOf, ShownAction
-from gui_operator.recipes.folding import is_toggle
 from gui_operator.recipes.format import After, Condition
 from gui_operator.recipes.messages import lasting_message
 from gui_operator.recipes.pruning import had_effect, needs_focus
 from gui_operator.recipes.stable_text import is_lasting, lasting_title
 from gui_operator.recipes.stored_screen import StoredScreen, Unmet
-from gui_operator.vision.change import pixels_in
-from gui_operator.vision.likeness import same_drawing
 
 _LONGEST_ECHO = 60  # Longer text wraps or scrolls, differently in each size of window.
 _BEFORE_TYPING = (["ctrl+a"], ["ctrl+v"], ["home"], ["end"], ["backspace"], ["delete"])
@@ -36,7 +33,9 @@ def after(action: ShownAction, following: Move | None, screen_of: ScreenOf, ente
     text = expected_text(action, new) or _echo(action, new)
     moved_on = not holds(window, old)
     # Next time the field may have the keyboard already, and a taller window may have nothing to scroll.
-    focuses = bool(action.points) and (_edits_text(following) or _only_lit_up(action, old, new))
+    focuses = bool(action.points) and (
+        _edits_text(following) or bool(action.target and action.target.role == "textbox")
+    )
     waits = following is not None and not needs_focus(following)
     if not (text or moved_on or focuses or waits or action.text is not None or action.tool == "scroll"):
         text = lasting_message(action, screen_of, entered)
@@ -47,13 +46,6 @@ def after(action: ShownAction, following: Move | None, screen_of: ScreenOf, ente
 
 def _edits_text(move: Move | None) -> bool:
     return isinstance(move, ShownAction) and (move.text is not None or move.chords[:1] in _BEFORE_TYPING)
-
-
-def _only_lit_up(click: ShownAction, old: StoredScreen, new: StoredScreen) -> bool:
-    """Whether all that it brought is a focus ring, a caret or a highlight."""
-    if not click.is_click or is_toggle(click.target) or old.frame.area != new.frame.area:
-        return False
-    return all(same_drawing(pixels_in(old.frame, area), pixels_in(new.frame, area)) for area in new.changes_since(old))
 
 
 def window_of(screen: StoredScreen) -> Condition:
