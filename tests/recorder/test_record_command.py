@@ -4,7 +4,6 @@ import json
 import os
 import shlex
 import signal
-import subprocess
 from contextlib import closing
 
 import pytest
@@ -95,27 +94,33 @@ def test_the_panel_or_a_signal_ends_it_and_the_printed_command_enters_the_other_
 
 
 @pytest.mark.wine
-def test_on_windows_outside_input_is_recorded_until_the_stop_chord(wine, tmp_path):
-    opener = "import subprocess; notepad = subprocess.Popen('notepad'); input(); notepad.kill()"
-    output = tmp_path / "job.yaml"
-    with wine.popen("-c", opener) as notepad:
+def test_on_windows_a_typo_and_a_paste_give_the_final_text_and_a_password_is_nowhere(wine, tmp_path):
+    output, password = tmp_path / "job.yaml", "Tr0ub4dor-horse"
+    with wine.popen("-m", "tests.wine.inside.actors", "sign_in") as dialog:
         try:
-            eventually(
-                lambda: subprocess.run(["xdotool", "search", "--name", "Notepad"], env=wine.environment).returncode == 0
-            )
-            with wine.popen("-m", "gui_operator", "record", "--output", wine.path(output), "--no-panel") as process:
+            dialog.stdout.readline()
+            with wine.popen("-m", "gui_operator", "record", "--output", wine.path(output)) as process:
                 try:
                     wait_until_recording(process)
-                    wine.xdotool("type", "--delay", 100, "Marua\b\bia")
+                    with closing(PersonAtPanel(wine.environment)) as person:
+                        person.find("Recording")
+                    for words in (("type", "Marua\b\bia"), ("type", f"\t{password}\t"), ("key", "ctrl+v")):
+                        wine.xdotool("sleep", 1, words[0], "--delay", 100, words[1])
+                    wine.xdotool("sleep", 1, "key", "Return")
+                    entered = json.loads(dialog.stdout.readline())
                     wine.xdotool("key", "ctrl+alt+shift+q")
                     printed, errors = process.communicate(timeout=200)
                 finally:
                     process.kill()
         finally:
-            notepad.communicate("\n")
+            dialog.kill()
+    assert entered == ["Maria", password, "放门口"]
     assert output.exists(), printed + errors
-    [step] = yaml.safe_load(output.read_text("utf-8"))["steps"]
-    assert "Maria" in step.values()
+    steps = yaml.safe_load(output.read_text("utf-8"))["steps"]
+    filled = [(step["fill"]["name"], step["value"]) for step in steps if "fill" in step]
+    assert filled == [("User", "Maria"), ("Key", "{{PASSWORD}}"), ("Note", "放门口")], printed
+    assert "horse" not in output.read_text("utf-8") + printed + errors
+    assert printed.split()[-2:] == ["--secret", "PASSWORD"]
 
 
 @pytest.mark.wine

@@ -10,14 +10,14 @@ import numpy as np
 
 from gui_operator.geometry import Point, Rect
 from gui_operator.records import Frame
-from gui_operator.vision.change import pixels_in
+from gui_operator.vision.change import differences, pixels_in
 from gui_operator.vision.likeness import same_drawing
 
 _STRIP_ROWS = 24
 _LARGE_BYTES = 200_000
 """A picture that adds more than this is of a video or a photograph."""
 _BRIEF_SECONDS = 0.5
-_UNPACKED = 6
+_UNPACKED, _COMPARISONS = 6, 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +35,13 @@ class Still:
     @property
     def frame(self) -> Frame:
         return _unpacked(self)
+
+    def band(self, first: int, last: int) -> Frame:
+        """Those strips alone, which is quicker."""
+        pixels = np.frombuffer(bytearray().join(map(zlib.decompress, self.strips[first : last + 1])), np.uint32)
+        rows = pixels.reshape(-1, self.area.width)
+        area = self.area._replace(top=self.area.top + first * _STRIP_ROWS, height=len(rows))
+        return Frame(rows, area, self.scale, self.masked)
 
 
 class Film:
@@ -93,7 +100,17 @@ def shows_the_same(one: Still, other: Still, area: Rect) -> bool:
     cut = area.overlap(one.area) if one.area == other.area else None
     if cut is None:
         return False
-    return same_drawing(pixels_in(one.frame, cut), pixels_in(other.frame, cut))
+    first, last = ((edge - one.area.top) // _STRIP_ROWS for edge in (cut.top, cut.bottom - 1))
+    return same_drawing(pixels_in(one.band(first, last), cut), pixels_in(other.band(first, last), cut))
+
+
+@lru_cache(_COMPARISONS)
+def changes_between(one: Still, other: Still) -> tuple[Rect, ...]:
+    if one.area != other.area:
+        return (other.area,)
+    differing = [index for index, strip in enumerate(one.strips) if strip != other.strips[index]]
+    bands = [still.band(differing[0], differing[-1]) for still in (one, other) if differing]
+    return tuple(differences(bands[0], bands[1])) if bands else ()
 
 
 def _count_until(stills: list[Still], time: float) -> int:
@@ -102,5 +119,4 @@ def _count_until(stills: list[Still], time: float) -> int:
 
 @lru_cache(_UNPACKED)
 def _unpacked(still: Still) -> Frame:
-    pixels = np.frombuffer(bytearray().join(map(zlib.decompress, still.strips)), np.uint32)
-    return Frame(pixels.reshape(still.area.height, still.area.width), still.area, still.scale, still.masked)
+    return still.band(0, len(still.strips))

@@ -13,10 +13,9 @@ from gui_operator.geometry import Point, Rect
 from gui_operator.metrics import ScreenMetrics
 from gui_operator.perception.controls import is_same
 from gui_operator.recorder import standing
-from gui_operator.recorder.film import Still, shows_the_same
+from gui_operator.recorder.film import Still, changes_between, shows_the_same
 from gui_operator.recorder.timeline import Hit, Reading, Timeline
 from gui_operator.records import Observation, Window
-from gui_operator.vision.change import differences
 from gui_operator.vision.motion import uncovered
 
 _CONTAINERS = ("listbox", "tree", "table", "document", "other")
@@ -98,7 +97,7 @@ def _changes(timeline: Timeline, listing: Reading[Listing], now: Still) -> list[
     """Where the pictures from the time of a listing differ from this one."""
     moments = (listing.start, max(listing.start, listing.end - timings.TREE_DELAY))
     spanned = {timeline.film.at(moment, now.area.centre) for moment in moments} - {now}
-    return [(still, area) for still in spanned for area in differences(still.frame, now.frame)]
+    return [(still, area) for still in spanned for area in changes_between(still, now)]
 
 
 def _pixels(areas: Iterable[Rect]) -> int:

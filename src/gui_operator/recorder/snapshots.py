@@ -8,12 +8,12 @@ from gui_operator.geometry import Point, Rect, Viewport
 from gui_operator.perception.sampling import clocks_and_tooltips
 from gui_operator.recipes.demonstration import Snapshot
 from gui_operator.recorder import looking, standing
-from gui_operator.recorder.film import Still
+from gui_operator.recorder.film import Still, changes_between
 from gui_operator.recorder.hiding import Passwords
 from gui_operator.recorder.timeline import Timeline
 from gui_operator.records import Shot
 from gui_operator.vision import images
-from gui_operator.vision.change import differences, is_highlight
+from gui_operator.vision.change import is_highlight
 
 _MOST_GLIMPSES = 6
 
@@ -84,6 +84,4 @@ class SnapshotWriter:
 
 def _adds(still: Still, other: Still) -> bool:
     """Whether it shows something that the other doesn't."""
-    if still is other:
-        return False
-    return not all(is_highlight(other.frame, still.frame, area) for area in differences(other.frame, still.frame))
+    return not all(is_highlight(other.frame, still.frame, area) for area in changes_between(other, still))

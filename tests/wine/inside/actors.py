@@ -83,6 +83,30 @@ def order_dialog():
     win32gui.PumpMessages()
 
 
+def sign_in():
+    """Prints what its fields hold at each OK."""
+    shown, box = con.WS_CHILD | con.WS_VISIBLE, con.WS_BORDER | con.WS_TABSTOP | con.ES_AUTOHSCROLL
+    template = [["Sign in", (60, 60, 180, 90), con.WS_POPUP | con.WS_CAPTION | con.WS_VISIBLE, None, (9, "Tahoma")]]
+    for row, (label, style) in enumerate((("User", 0), ("Key", con.ES_PASSWORD), ("Note", 0))):
+        template.append(["Static", label, -1, (5, 7 + 20 * row, 40, 10), shown])
+        template.append(["Edit", "", 100 + row, (50, 5 + 20 * row, 120, 14), shown | box | style])
+    template.append(["Button", "OK", con.IDOK, (120, 68, 50, 14), shown | con.BS_DEFPUSHBUTTON])
+
+    def command(dialog, _message, number, _control):
+        if number == con.IDOK:
+            ready([win32gui.GetDlgItemText(dialog, 100 + row) for row in range(3)])
+        return True
+
+    def shown_first(*_):
+        win32clipboard.OpenClipboard()
+        win32clipboard.SetClipboardText("放门口", con.CF_UNICODETEXT)
+        win32clipboard.CloseClipboard()
+        ready()
+        return True
+
+    win32gui.DialogBoxIndirect(0, template, 0, {con.WM_INITDIALOG: shown_first, con.WM_COMMAND: command})
+
+
 def overlay():
     extended = con.WS_EX_LAYERED | con.WS_EX_TRANSPARENT | con.WS_EX_TOPMOST | con.WS_EX_NOACTIVATE
     handle = window("Overlay", con.WS_POPUP, extended, (0, 0, 900, 700))
