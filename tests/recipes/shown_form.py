@@ -72,6 +72,12 @@ class ShownForm:
         fields = {"before": before, "after": self._now, "glimpses": glimpses, **(told if self._tree else {})}
         self._actions.append(ShownAction(tool=tool, arguments=arguments, points=points, **fields))
 
+    def miss(self, key):
+        """The listing after the last action lacks this control."""
+        last = self._actions.pop()
+        listed = tuple(each for each in last.after.controls if each.id != key)
+        self._actions.append(replace(last, after=replace(last.after, controls=listed)))
+
     def composed(self, first_row=None, **params):
         shown = Demonstration(folder=self._folder, actions=tuple(self._actions), secrets=("PIN",))
         return compose(shown, params=params, first_row=first_row)

@@ -385,3 +385,11 @@ def test_where_escape_would_close_the_application_a_message_box_gets_its_ok_only
     form.click("OK", only=PAGE)
 
     assert outline(form.composed().recipe.recovery) == [("left_click", name) for name in ("Cancel", "OK", "Cancel")]
+
+
+def test_a_toast_that_no_listing_caught_is_read_from_the_screen(form):
+    form.fill("Customer", "Maria")
+    form.click("Save", only=[*PAGE, text("Order saved")])
+    form.miss("Order saved")
+
+    assert form.composed().recipe.steps[-1].after.text == "Order saved"

@@ -190,3 +190,11 @@ def test_a_run_that_is_not_done_or_did_nothing_gives_no_recipe(fake_run):
     run.end("blocked", "No way on.")
     with pytest.raises(UsageError, match="ended as blocked"):
         record_recipe(run.path, {})
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [" - Chromium", " — Mozilla Firefox", " and 3 more pages - Personal - Microsoft\u200b Edge", " - Microsoft Edge"],
+)
+def test_a_pages_title_holds_in_any_browser_with_any_number_of_tabs(ending):
+    assert lasting_title(f"Orders{ending}") == "Orders"

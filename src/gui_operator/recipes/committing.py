@@ -103,7 +103,9 @@ class Commits:
     def _success(self, index: int) -> str | None:
         """A message that says so, without its numbers and values, and that no earlier screen held for good."""
         action = self._action(index)
-        for snapshot in (action.after, *action.glimpses):
+        shown = (action.after, *action.glimpses)
+        # A toast may come and go between two listings, so the pictures are read too.
+        for snapshot in (*shown, *(Snapshot(each.shot) for each in shown if each.controls and action.before.controls)):
             for text in filter(form_words.tells_success, messages.new_texts(action.before, snapshot, self._screen_of)):
                 for part in filter(form_words.tells_success, messages.lasting_parts(text, self._entered)):
                     if not messages.shows(action.before, part, self._screen_of) and not self._stood(part, text):

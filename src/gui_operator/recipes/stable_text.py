@@ -20,6 +20,11 @@ _PASSING = re.compile(
     re.IGNORECASE,
 )
 _TITLE_SEPARATOR = re.compile(r"( [-–—|·] )")
+_BROWSER = re.compile(
+    r"( and \d+ more pages?| 和另外 ?\d+ ?个页面)?( - [^-]+)? - Microsoft\W+Edge$"
+    r"| [-–—] (Google Chrome|Chromium|Brave|Mozilla Firefox)$"
+)
+"""What follows a page's own title. Edge puts the number of its tabs and the profile there too."""
 _SERIAL = re.compile(r"\d{3}")  # In a title, so many digits number a record, unlike the 1 of "Untitled 1".
 _DECORATION = re.compile(r"^[^\w(（\[【]+|[^\w)）\]】]+$")
 _SURE = 0.9  # OCR's confidence. Below it, another reading of the same pixels often differs.
@@ -48,7 +53,7 @@ def undecorated(label: str) -> str:
 
 def lasting_title(title: str) -> str | None:
     """The longest stretch of a title's parts that lasts, without the mark of unsaved changes."""
-    pieces = _TITLE_SEPARATOR.split(title.strip("*● "))
+    pieces = _TITLE_SEPARATOR.split(_BROWSER.sub("", title).strip("*● "))
     stretches = []
     for lasts, group in groupby(range(0, len(pieces), 2), key=lambda index: _lasts_in_title(pieces[index])):
         if lasts:
