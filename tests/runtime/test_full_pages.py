@@ -49,12 +49,12 @@ def table(seed, *texts):
     return canvas
 
 
-def prose(seed, phrase=""):
+def prose(seed, phrase="", pitch=22):
     canvas, words = Canvas(*PAGE.size), random.Random(seed)
     for row in range(30):
         line = words.choices(SENTENCE.split(), k=23)
         line.insert(9, phrase if row == 17 else "")
-        canvas.text(20, 30 + 22 * row, " ".join(filter(None, line)), size=16, family="DejaVu Serif")
+        canvas.text(20, 30 + pitch * row, " ".join(filter(None, line)), size=16, family="DejaVu Serif")
     return canvas
 
 
@@ -75,9 +75,11 @@ NOTE, CELL, OTHER_CELL = (300, 40), (428, 342), (746, 526)
         (lambda: table(1, (NOTE, "Batch 1 stored")), lambda: table(2, (NOTE, "Batch 2 stored")), "Batch 2 stored"),
         (lambda: Canvas(*PAGE.size), lambda: table(2, (CELL, "806.72")), "806.72"),
         (lambda: prose(1), lambda: prose(2, "payment received"), "payment received"),
+        (lambda: prose(1), lambda: prose(2, "payment received", pitch=15), "payment received"),
+        (lambda: prose(1), lambda: prose(2, "evening tide."), "evening tide"),
         (lambda: table(1), lambda: table(2, (NOTE, "已保存")), "已保存"),
     ],
-    ids=["a note", "a cell", "prose", "Chinese"],
+    ids=["a note", "a cell", "prose", "lines that touch", "the end of a sentence", "Chinese"],
 )
 def test_a_new_text_is_confirmed_from_a_few_places(clock, before, after, text):
     finding, seconds = judged(clock, before(), after(), text)
@@ -204,3 +206,11 @@ def test_only_a_control_whose_name_may_differ_from_its_face_is_read(run_on, fake
 
 def test_the_ring_of_a_radio_button_is_no_part_of_its_name(run_on):
     assert 'The click was on "Rail".' in run_on(form("○ Rail"))("left_click", x=68, y=40).message
+
+
+def test_the_final_check_finds_its_text_from_a_few_places(clock, fake, fake_run):
+    frame = table(9, (CELL, "Approved")).frame()
+    fake.monitors, fake.capture = lambda: [PAGE], lambda _: frame
+    run, started = fake_run(expect_text="Approved"), clock.now()
+    assert fake_desktop.act(run, "finish", {"status": "done", "summary": "Approved."}).ok
+    assert clock.now() - started <= timings.AWAITED_LIMIT

@@ -218,8 +218,13 @@ class Run:
             finally:
                 if self.outcome is None:
                     self.idle.restart()
-                    if any(map(_searched_by_ocr, self.steps[-_ROUNDS_READ_AHEAD:])):
-                        self.perception.read_ahead.start()
+                    self._read_ahead()
+
+    def _read_ahead(self) -> None:
+        recent = self.steps[-_ROUNDS_READ_AHEAD:]
+        searched = any(map(_searched_by_ocr, recent))
+        if searched or any(step.arguments.get("expect_text") or step.arguments.get("expect_gone") for step in recent):
+            self.perception.read_ahead.start(whole=searched)
 
 
 def _searched_by_ocr(step: Step) -> bool:

@@ -22,6 +22,7 @@ from gui_operator.metrics import ScreenMetrics
 from gui_operator.records import Frame
 from gui_operator.vision.change import within
 from gui_operator.vision.ocr.detection import CONTRAST, pixels_of
+from gui_operator.vision.ocr.models import remembered
 from gui_operator.vision.text_search import NEXT_LINE
 
 Grey = NDArray[np.uint8]
@@ -32,9 +33,12 @@ _POST = 16  # An upright one is the side of a button or a cell. Large type loses
 _LINE_GAP = 11  # Ink that is closer on one row is one line.
 _LEAST_HEIGHT = 5  # That of a small letter in the smallest type.
 _WORD_GAP = 0.2  # In heights of the line's ink.
+_BODY = 0.25  # The rows between two lines hold less than this share of the ink of the fullest row.
 _SOLID = 0.3  # The share of the deepest ink that is more than the smoothing of a letter.
 _SKETCH = Size(40, 10)  # Every word is scaled to this, which is too coarse for fonts to differ much.
 _STRETCH = 0.5  # What a word's likeness loses for being e times as wide, or as narrow, for its height.
+_PLAIN = 0.8  # A line that is so like the whole text is offered before any line is parted into words.
+_REMEMBERED_LINES = 1500  # Two full tables.
 _DRAWN_SIZE = 24
 _MOST_WORDS = 40  # The start of a longer text tells where it is.
 # Of each row, the first that is installed: a sans serif, a serif, and one with Chinese.
@@ -48,7 +52,7 @@ _FONTS = (
 class Sketch(NamedTuple):
     """A word or a line, whatever its size and colours."""
 
-    shades: NDArray[np.float32]
+    shades: Grey
     log_aspect: float
 
 
@@ -75,20 +79,8 @@ class _InkLine:
 
     @functools.cached_property
     def words(self) -> list[tuple[Rect, Sketch]]:
-        depth = cv2.absdiff(self.grey, np.full_like(self.grey, np.bincount(self.grey.ravel()).argmax()))
-        ink = (depth >= _SOLID * depth.max()).view(np.uint8)
-        columns = np.flatnonzero(ink.any(axis=0))
-        gaps = np.flatnonzero(np.diff(columns) - 1 > _WORD_GAP * self.area.height).tolist()
-        if not gaps:
-            return [(self.area, self.whole)]
-        words = []
-        for before, last in pairwise([-1, *gaps, -1]):
-            left, right = int(columns[before + 1]), int(columns[last]) + 1
-            _, top, _, height = cv2.boundingRect(ink[:, left:right])
-            area = Rect(self.area.left + left, self.area.top + top, right - left + 1, height + 1)
-            area = area.overlap(self.area) or self.area
-            words.append((area, _sketch(self.grey[within(area, self.area)])))
-        return words
+        left, top = self.area.left, self.area.top
+        return [(Rect(left + x, top + y, *size), sketch) for (x, y, *size), sketch in _words_of(self.grey)]
 
     @functools.cached_property
     def whole(self) -> Sketch:
@@ -107,16 +99,21 @@ class Ink:
         """The length of the lines that reach into `areas`, in their heights. The time to read them goes by it."""
         return sum(line.area.width / line.area.height for line in self._touching(areas))
 
+    def words(self) -> Iterator[Rect]:
+        """Parting the lines is most of a search's work, and is remembered for later frames."""
+        return (area for line in self._lines for area, _ in line.words)
+
     def words_at(self, parts: Sequence[Rect]) -> list[Rect]:
         """For each part that has any, the box of the words in it."""
-        rows = ([area for area, _ in self._words_in(part)] for part in parts)
-        return [functools.reduce(Rect.union, row) for row in rows if row]
+        rows = ((part, [area for area, _ in self._words_in(part)]) for part in parts)
+        # Tight type may have no gap in a whole line.
+        return [box for part, row in rows if row and (box := _union(row).overlap(part.grown(part.height)))]
 
     def shape_of(self, parts: Sequence[Rect]) -> Shape | None:
         """The look of the text that was read in `parts`."""
         if not (words := [sketch for part in parts for _, sketch in self._words_in(part)]):
             return None
-        whole = functools.reduce(Rect.union, self.words_at(parts))
+        whole = _union(self.words_at(parts))
         return Shape(words, _sketch(self._grey[within(whole, self._area)]))
 
     def candidates(self, shapes: Sequence[Shape], areas: Sequence[Rect]) -> Iterator[Candidate]:
@@ -124,18 +121,20 @@ class Ink:
         lines = self._touching(areas)
         if not (lines and shapes):
             return
+        whole = _likeness(_stacked([line.whole for line in lines]), [shape.whole for shape in shapes]).max(axis=1)
+        if whole.max() >= _PLAIN:
+            yield Candidate(float(whole.max()), (lines[int(whole.argmax())].area,))
         paragraphs = list(accumulate((not _wraps(*pair) for pair in pairwise(lines)), initial=0))
         words = [(number, *word) for number, line in enumerate(lines) for word in line.words]
         in_paragraph = np.array([paragraphs[number] for number, _, _ in words])
-        by_word, by_line = _stacked([sketch for _, _, sketch in words]), _stacked([line.whole for line in lines])
+        by_word = _stacked([sketch for _, _, sketch in words])
         runs = np.array([_run_likeness(by_word, in_paragraph, shape.words) for shape in shapes])
-        whole = _likeness(by_line, [shape.whole for shape in shapes]).max(axis=1)
         scores = np.concatenate([runs.max(axis=0), whole])
         for at in np.argsort(-scores, kind="stable").tolist():
             if at < len(words):
                 run = words[at : at + len(shapes[int(runs[:, at].argmax())].words)]
                 rows = groupby((word for word in run if paragraphs[word[0]] == in_paragraph[at]), lambda word: word[0])
-                parts = tuple(functools.reduce(Rect.union, (area for _, area, _ in row)) for _, row in rows)
+                parts = tuple(_union([area for _, area, _ in row]) for _, row in rows)
             else:
                 parts = (lines[at - len(words)].area,)
             if any(part.overlap(area) for part in parts for area in areas):
@@ -162,18 +161,23 @@ class Ink:
         ink = _without_rules(self._grey, rule | 1, post | 1)
         joined = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((1, gap | 1), np.uint8), borderValue=(0,))
         for outline in cv2.findContours(joined, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            left, top, width, height = cv2.boundingRect(outline)
             is_hole = cv2.contourArea(outline, oriented=True) > 0
-            if least < height <= metrics.largest_control.height and width >= least and not is_hole:
-                area = Rect(self._area.left + left, self._area.top + top, width, height)
-                yield _InkLine(area, self._grey[top : top + height, left : left + width])
+            for left, top, width, height in () if is_hole else _parted(joined, Rect(*cv2.boundingRect(outline)), least):
+                if least < height <= metrics.largest_control.height and width >= least:
+                    area = Rect(self._area.left + left, self._area.top + top, width, height)
+                    yield _InkLine(area, self._grey[top : top + height, left : left + width])
 
 
 @functools.lru_cache(maxsize=4)
 def shapes_of(text: str) -> list[Shape]:
-    """`text` as common fonts draw it."""
-    words = text.split()[:_MOST_WORDS]
-    return [Shape([_drawn(word, font) for word in words], _drawn(" ".join(words), font)) for font in _fonts() if words]
+    """`text` as common fonts draw it, also at the end of a sentence."""
+    if not (words := text.split()[:_MOST_WORDS]):
+        return []
+    return [
+        Shape([_drawn(word, font) for word in form], _drawn(" ".join(form), font))
+        for form in (words, [*words[:-1], words[-1] + "."])
+        for font in _fonts()
+    ]
 
 
 @functools.cache
@@ -195,6 +199,38 @@ def _drawn(text: str, font: ImageFont.FreeTypeFont | ImageFont.ImageFont) -> Ske
     return _sketch(np.asarray(image.crop((left, top, right + 1, bottom + 1))))  # As its edges box it.
 
 
+def _parted(ink: Grey, blob: Rect, least: int) -> list[Rect]:
+    """The lines of a paragraph touch where a letter's tail, or a wavy underline, meets a tall letter below."""
+    if min(blob.size) <= 4 * least or blob.width < blob.height:
+        return [blob]
+    marks = ink[blob.top : blob.bottom, blob.left : blob.right]
+    filled = marks.sum(axis=1)
+    full = np.flatnonzero(filled >= _BODY * filled.max())
+    bodies = [rows for rows in np.split(full, np.flatnonzero(np.diff(full) > 1) + 1) if len(rows) >= least]
+    cuts = [int(one[-1] + filled[one[-1] : other[0]].argmin()) for one, other in pairwise(bodies)]
+    boxes = ((top, cv2.boundingRect(marks[top:bottom])) for top, bottom in pairwise([0, *cuts, blob.height]))
+    return [Rect(blob.left + x, blob.top + top + y, width, height) for top, (x, y, width, height) in boxes]
+
+
+@remembered(_REMEMBERED_LINES)
+def _words_of(line: Grey) -> list[tuple[Rect, Sketch]]:
+    """Their places are within the line."""
+    whole = Rect(0, 0, line.shape[1], line.shape[0])
+    depth = cv2.absdiff(line, np.full_like(line, np.bincount(line.ravel()).argmax()))
+    ink = (depth >= _SOLID * depth.max()).view(np.uint8)
+    columns = np.flatnonzero(ink.any(axis=0))
+    gaps = np.flatnonzero(np.diff(columns) - 1 > _WORD_GAP * whole.height).tolist()
+    if not gaps:
+        return [(whole, _sketch(line))]
+    words = []
+    for before, last in pairwise([-1, *gaps, -1]):
+        left, right = int(columns[before + 1]), int(columns[last]) + 1
+        _, top, _, height = cv2.boundingRect(ink[:, left:right])
+        area = Rect(left, top, right - left + 1, height + 1).overlap(whole) or whole
+        words.append((area, _sketch(line[within(area, whole)])))
+    return words
+
+
 def _without_rules(grey: Grey, rule: int, post: int) -> Grey:
     """1 where a pixel differs from the one above it or before it, but for straight edges of those lengths."""
     upright, level = (
@@ -212,12 +248,12 @@ def _morphed(image: Grey, operation: int, kernel: tuple[int, int]) -> Grey:
 
 def _sketch(grey: Grey) -> Sketch:
     shades = cv2.GaussianBlur(cv2.resize(grey, _SKETCH, interpolation=cv2.INTER_AREA), (5, 3), 0)
-    return Sketch(shades.ravel().astype(np.float32), float(np.log(grey.shape[1] / grey.shape[0])))
+    return Sketch(np.asarray(shades.ravel(), np.uint8), float(np.log(grey.shape[1] / grey.shape[0])))
 
 
 def _stacked(sketches: Sequence[Sketch]) -> tuple[NDArray[np.float32], NDArray[np.float64]]:
     """Their shades, each with a mean of 0 and a length of 1, and their aspects."""
-    shades = np.array([sketch.shades for sketch in sketches])
+    shades = np.array([sketch.shades for sketch in sketches], np.float32)
     shades -= shades.mean(axis=1, keepdims=True)
     shades /= np.maximum(np.linalg.norm(shades, axis=1, keepdims=True), 1)
     return shades, np.array([sketch.log_aspect for sketch in sketches])
@@ -240,6 +276,10 @@ def _run_likeness(
         starts = slice(len(total) - offset)
         total[starts] += weight * likeness[offset:, offset] * (paragraphs[offset:] == paragraphs[starts])
     return total
+
+
+def _union(areas: Sequence[Rect]) -> Rect:
+    return functools.reduce(Rect.union, areas)
 
 
 def _wraps(line: _InkLine, following: _InkLine) -> bool:
