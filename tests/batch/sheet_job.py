@@ -37,7 +37,7 @@ class StandInForm:
     def __init__(self, folder, desktop, monkeypatch):
         self.sheet, self.out, self._copy = folder / "orders.csv", folder / "orders-results", folder / "at-the-kill"
         self.saved, self.events, self.on_moment = [], [], lambda moment: None
-        self.is_open = False
+        self.is_open, self.recipe = False, RECIPE
         self._desktop = desktop
         monkeypatch.setattr(row_run, "replay_recipe", self._replay)
         monkeypatch.setattr(row_run, "recover", self._recover)
@@ -49,7 +49,7 @@ class StandInForm:
             csv.writer(file).writerows([headings, *whole])
 
     def run(self, **options):
-        recipe = RecipeFile(RECIPE, "order.yaml")
+        recipe = RecipeFile(self.recipe, "order.yaml")
         try:
             return replay_rows(recipe, self.sheet, Settings(), **{"desktop": self._desktop} | options)
         except Killed:

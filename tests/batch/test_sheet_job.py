@@ -98,6 +98,15 @@ def test_a_row_of_totals_is_not_entered_and_a_customer_of_that_name_is(form, cap
     assert "totals, and are not entered" in capsys.readouterr().err
 
 
+def test_a_row_that_leaves_a_field_alone_is_not_entered_over_what_a_rejected_row_left(form):
+    form.recipe = form.recipe.partition("recovery:")[0].replace("date}'}", "date}', skip_if_empty: true}")
+    form.write("bad", ("no date", "", "是"), ("nor here", "", "否"))
+    assert (form.run(), form.saved) == (1, [])
+    assert ["Empty the form" in row["Reason"] for row in form.results()] == [False, True, True]
+    form.write(("no date", "", "是"), ("nor here", "", "否"))
+    assert (form.run(), form.saved) == (0, ["no date", "nor here"])
+
+
 def test_a_copy_of_an_unknown_row_is_entered_once(form):
     form.write("silent", "a")
     form.run()

@@ -12,7 +12,7 @@ from gui_operator.batch.tasks import RowInput
 from gui_operator.desktop.protocol import Desktop
 from gui_operator.models.connect import with_profile
 from gui_operator.recipes.following.repair import Repairer
-from gui_operator.recipes.format import Recipe
+from gui_operator.recipes.format import FIELD_ACTIONS, Recipe
 from gui_operator.recipes.loading import RecipeFile
 from gui_operator.recipes.replay import TakeOver, recover, replay_recipe
 from gui_operator.records import Outcome
@@ -23,6 +23,11 @@ from gui_operator.settings.values import Settings
 
 _BEFORE, _AFTER = RECOVERIES = ("recovery-before", "recovery-after")
 """The run folders of the recovery steps, within the row's own."""
+
+_LEFT_OVER = (
+    "This row leaves a field as it is, and the form may still hold what an earlier row entered there. "
+    "Empty the form, and run the same command."
+)
 
 _parsed = lru_cache(maxsize=1)(RecipeFile)
 
@@ -59,7 +64,11 @@ class RowRun:
         if recovery and recovery.status == "stopped":
             return row_result(folder, recovery.summary) | {"ended_as": "stopped"}
         left_open = in_use.exists()
-        in_use.touch()
+        # The file names the command that gave this warning. Whoever runs another has read it.
+        if left_open and any(step.is_skipped for step in recipe.steps) and in_use.read_text() in ("", self.row.command):
+            in_use.write_text(self.row.command)
+            return row_result(folder, _LEFT_OVER)
+        in_use.write_text("")
         result = self._replay(recipe, folder)
         if result["ended_as"] == "done" or self.settings.sandbox or not (result["sent"] or left_open):
             in_use.unlink()
@@ -86,9 +95,14 @@ class RowRun:
         settings = self.settings.model_copy(update={"out": folder})
         self.before_run()
         outcome = recover(recipe, settings, desktop=self.desktop, on_entry=self.on_entry, ask=self.ask)
-        if outcome is None or outcome.status == "done":
+        if (outcome is None or outcome.status == "done") and _starts_afresh(recipe):
             in_use.unlink(missing_ok=True)
         return outcome
+
+
+def _starts_afresh(recipe: Recipe) -> bool:
+    """Whether it opens its form itself, or has a button that resets it."""
+    return recipe.steps[0].tool not in FIELD_ACTIONS or any(step.left_click for step in recipe.recovery)
 
 
 def _with_recovery(result: TaskResult, recovery: Outcome | None) -> TaskResult:

@@ -1,5 +1,6 @@
 """A sheet's rows as a batch: which are due, when to give up, and the account of every row."""
 
+import secrets
 import time
 from collections import Counter
 from collections.abc import Mapping
@@ -47,6 +48,7 @@ class SheetJob:
     ) -> None:
         self._sheet, self._folder = sheet, folder
         self._results = _with_later_progress(folder)
+        self._command = secrets.token_hex(8)
         self._failures = 0
         self._next_save = 0.0
         self.stopped = False
@@ -128,7 +130,8 @@ class SheetJob:
 
     def _task(self, name: str, row: SheetRow, recipe: RecipeFile, fixed: Mapping[str, str]) -> Task:
         values = self._sheet.values(row)
-        entering = RowInput(row.number, values | dict(fixed), recipe.text, recipe.name, str(self._folder.path))
+        job = str(self._folder.path)
+        entering = RowInput(row.number, values | dict(fixed), recipe.text, recipe.name, job, self._command)
         return Task(name, " | ".join(values.values()), {}, row.place, entering)
 
     def _check(self, recipe: RecipeFile) -> None:

@@ -27,6 +27,8 @@ class RowInput:
     recipe_name: str
     job: str
     """The same for all rows that share a batch's folder."""
+    command: str
+    """The same for all rows that one command enters."""
 
 
 @dataclass(frozen=True, slots=True)
