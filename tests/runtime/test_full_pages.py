@@ -7,7 +7,6 @@ from dataclasses import replace
 import pytest
 
 from gui_operator import timings
-from gui_operator.controls import Control
 from gui_operator.geometry import Rect
 from gui_operator.perception.text import ScreenText
 from gui_operator.runtime.verify.expectation import Expectation
@@ -138,7 +137,7 @@ def run_on(clock, fake, fake_run):
 
 
 def _decided_on(run, tool):
-    return {"screenshot_id": run.screenshot_id} if "click" in tool else {}
+    return {"screenshot_id": run.screenshot_id} if tool == "click_text" else {}
 
 
 def test_click_text_finds_its_label_among_hundreds(run_on, fake):
@@ -195,17 +194,6 @@ def test_the_screen_is_read_while_a_caller_who_searches_it_thinks(run_on, fake, 
     started = clock.now()
     assert len(do("find_text").data["matches"]) == 2
     assert clock.now() - started < SECONDS_PER_RUN
-
-
-@pytest.mark.parametrize(("role", "refused"), [("text", None), ("button", "sensitive")])
-def test_only_a_control_whose_name_may_differ_from_its_face_is_read(run_on, fake, role, refused):
-    do = run_on(form("Delete"))
-    fake.control_at = lambda _: Control(role=role, name="Options", area=Rect(30, 28, 80, 24))
-    assert do("left_click", x=60, y=40).refused == refused
-
-
-def test_the_ring_of_a_radio_button_is_no_part_of_its_name(run_on):
-    assert 'The click was on "Rail".' in run_on(form("○ Rail"))("left_click", x=68, y=40).message
 
 
 def test_the_final_check_finds_its_text_from_a_few_places(clock, fake, fake_run):

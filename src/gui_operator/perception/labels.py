@@ -60,6 +60,20 @@ def area_at(control: Control | None, frame: Frame, point: Point) -> Rect | None:
     return control.area if control else None
 
 
+def is_neighbours(now: Observation, point: Point) -> bool:
+    """Whether the label that OCR gives for `point` only stands beside an icon there, as 7 beside a pager's arrow.
+
+    The rule still judges such a label. A box or an icon before words belongs to them.
+    """
+    slack = ScreenMetrics.of(now.frame).click_slack
+    if _menu_at(now, point) or _is_blank(now.frame, point.around(slack // 2, slack // 2)):
+        return False
+    caption = ScreenText(now.frame).caption_at(point)
+    if caption is None or caption.line.area.grown(slack).contains(point):
+        return False
+    return caption.line.area.right < point.x or caption.line.text.isdecimal()
+
+
 def nearby_buttons(now: Observation, history: History) -> list[str]:
     """See `Situation.nearby_buttons`."""
     if (window := now.window) is None:

@@ -71,8 +71,10 @@ class Verifier:
         if sent and not happenings and not transients:
             happenings = self._unseen(delivery, settled)
         effect = _effect(findings, changed=bool(happenings or transients))
-        target = messages.target_name(permit.situation, baseline) if sent else ""
+        target = messages.target_name(permit, baseline) if sent else ""
         nothing = sent and effect != "confirmed" and not (happenings or transients)
+        if nothing and action.no_effect_advice:
+            findings = [replace(finding, advice="") for finding in findings]
         sentences = [
             *delivery.notes,
             messages.clicked(target, findings) if isinstance(action, Click) else "",

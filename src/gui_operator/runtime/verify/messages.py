@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import reduce
 
 from gui_operator.geometry import Rect, Viewport
+from gui_operator.perception.labels import is_neighbours
 from gui_operator.records import Observation, Window
-from gui_operator.rules.situation import Situation
-from gui_operator.runtime.actions.values import Baseline
+from gui_operator.runtime.actions.values import Baseline, Permit
 from gui_operator.runtime.verify.finding import QUOTE_LIMIT, Finding, quoted
 from gui_operator.tools.base import Action, Click, TextEntry
 
@@ -29,14 +29,15 @@ _MAYBE_ON = Advice(
 )
 
 
-def target_name(situation: Situation, baseline: Baseline) -> str:
+def target_name(permit: Permit, baseline: Baseline) -> str:
     """The name of what was clicked or typed into; empty if it is not known."""
+    situation = permit.situation
     control = baseline.field if isinstance(situation.action, TextEntry) else baseline.clicked
     if control and control.name and len(control.name) <= QUOTE_LIMIT:
         return control.name
     is_click = isinstance(situation.action, Click) and situation.action.button == "primary"
     label = next(iter(situation.labels() or ()), "") if is_click else ""
-    label = _MARK_OF_CHOICE.sub("", label)
+    label = "" if label and is_neighbours(permit.now, situation.points[0]) else _MARK_OF_CHOICE.sub("", label)
     # A lone letter is mostly an icon that was misread.
     return label if 1 < len(label) <= QUOTE_LIMIT or label.isdecimal() else ""
 
