@@ -127,6 +127,19 @@ def test_no_toolbar_is_waited_for_behind_a_menu(scene):
     assert (scene.click().settled, scene.took < 0.3) == (True, True)
 
 
+def test_the_last_of_a_buttons_ripple_is_not_waited_for_nor_taken_for_a_late_toolbar(scene):
+    def ripple(pixels, time):
+        pixels.fill(0xFFFFFF - 0x010101 * round(7 * (1 - (time - started))))
+
+    for seed in range(4):
+        scene.begin()
+        started = scene.time
+        scene.show(BUTTON.grown(6), ripple, until=1)
+        scene.show(LABEL, noise(seed))
+        assert (scene.click().settled, scene.took < 0.2) == (True, True)
+        scene.watch(3)
+
+
 def test_a_look_at_a_busy_application_is_not_settled(scene):
     scene.busy_until = scene.time + 60
     assert not scene.observer.steady().settled

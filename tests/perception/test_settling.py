@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from gui_operator import timings
 from gui_operator.errors import Stopped
 from gui_operator.geometry import Point, Rect
 from gui_operator.perception.observer import ScreenObserver
@@ -502,7 +503,7 @@ def test_a_caret_is_known_to_have_moved_only_if_it_blinks_elsewhere(scene, top):
     scene.show(Rect(300, top, 1, 16), caret, after=2.2)
     scene.watch(2)
     scene.begin()
-    assert scene.settle().caret_moved == (top != 108)
+    assert (scene.settle().caret_moved, scene.took < timings.ANSWER) == (top != 108, top != 108)
 
 
 def test_a_state_that_the_tree_tells_ends_the_wait_only_once_it_is_painted(scene):

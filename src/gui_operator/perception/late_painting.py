@@ -3,8 +3,10 @@
 from collections import Counter
 
 from gui_operator import timings
+from gui_operator.geometry import Rect
 from gui_operator.perception.sampling import Sample
-from gui_operator.records import Observation
+from gui_operator.records import Frame, Observation
+from gui_operator.vision.change import is_shade, pixels_in
 
 _KNOWN = frozenset({"soffice.bin"})
 """LibreOffice brings its toolbars and status bar up to date 0.3 s after an action."""
@@ -30,9 +32,9 @@ class LatePainting:
         self._answer = None
 
     def note_watched(self, sample: Sample) -> None:
-        """A change that follows our screenshot closely, with no input, was part of the answer."""
+        """A plain change that follows our screenshot closely, with no input, was part of the answer."""
         answer, now = self._answer, sample.observation
-        if answer and sample.steps:
+        if answer and any(_differs_plainly(answer.frame, now.frame, step) for step in sample.steps):
             self._answer = None
             soon = now.time - sample.elapsed - answer.time < timings.LONG_QUIET
             if soon and (now.window, now.pointer) == (answer.window, answer.pointer):
@@ -40,6 +42,10 @@ class LatePainting:
 
     def _score(self, seen: Observation, points: int) -> None:
         self._scores[_app(seen)] = min(max(self._scores[_app(seen)] + points, 0), _HIGHEST_SCORE)
+
+
+def _differs_plainly(old: Frame, new: Frame, area: Rect) -> bool:
+    return old.area == new.area and not is_shade(pixels_in(old, area), pixels_in(new, area))
 
 
 def _app(seen: Observation) -> str:

@@ -231,8 +231,7 @@ class ScreenObserver:
             return None
         if not self._sampler.frames.has_events:
             return result
-        wait.note(last := self._sampler.advance(acting=True, whole=True))
-        return None if last.active else result
+        return None if wait.note(self._sampler.advance(acting=True, whole=True)) else result
 
     def _is_busy(self, seen: Observation) -> bool:
         return seen.window is not None and not seen.window.host and self._windows.is_busy(seen.window)

@@ -6,7 +6,8 @@ from functools import reduce
 from gui_operator.geometry import Point, Rect
 from gui_operator.metrics import ScreenMetrics
 from gui_operator.records import Frame, Observation, Window
-from gui_operator.vision.change import is_blank, is_outline, is_rewritten, is_tint, pixels_in
+from gui_operator.vision.change import changed_areas, is_blank, is_outline, is_rewritten, is_tint, pixels_in
+from gui_operator.vision.images import crop
 
 LAUNCHERS = ("launcher", "run-dialog")
 
@@ -31,6 +32,18 @@ def is_lost_hover(before: Observation, now: Observation, area: Rect, left: Point
     if not (fits and is_tint(before.frame, now.frame, area)):
         return False
     return not is_rewritten(pixels_in(before.frame, area), pixels_in(now.frame, area))
+
+
+def is_fading_out(earlier: Observation, now: Observation, steps: Sequence[Rect], click: Point) -> bool:
+    """Whether these steps lie around the clicked control, and add up to nothing visible since `earlier`.
+
+    The ripple of a button takes up to 2 s to fade, and can be seen only at the start.
+    """
+    largest = ScreenMetrics.of(now.frame).largest_control
+    around = click.around(largest.width // 2, largest.height // 2)
+    if not steps or earlier.frame.area != now.frame.area or any(step.without(around) for step in steps):
+        return False
+    return not any(changed_areas(crop(earlier.frame, step), crop(now.frame, step)) for step in steps)
 
 
 def may_be_spinner(now: Observation, changes: Sequence[Rect]) -> bool:

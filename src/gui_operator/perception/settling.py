@@ -1,7 +1,7 @@
 """Waiting after input: no longer than the application needs, and long enough that a late answer isn't missed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from gui_operator import timings
@@ -51,7 +51,7 @@ class Settling:
 
     def __init__(self, before: Observation, started: float, given: Circumstances) -> None:
         self._before, self._started, self._given = before, started, given
-        self._now = before
+        self._now = self._last_active = before
         self._last_activity = started
         self._last_steps: Sequence[Rect] = ()
         self._pause = 0.0
@@ -70,10 +70,13 @@ class Settling:
         self.started_motion = Motion()
         """What began to move after the input."""
 
-    def note(self, sample: Sample) -> None:
+    def note(self, sample: Sample) -> bool:
+        """Whether the sample showed activity."""
         now = sample.observation
         if sample.active or sample.carets or now.moving != self._now.moving:
             self._changes = None
+        if self._given.near and response.is_fading_out(self._last_active, now, sample.steps, self._given.near):
+            sample = replace(sample, steps=())
         if sample.active and self._given.paints_late and self._touched:
             pause = now.time - sample.elapsed - self._last_activity
             self.has_paused |= pause >= timings.IDLE_QUIET
@@ -90,11 +93,12 @@ class Settling:
             others = [step for step in sample.steps if not (click and step.contains(click))]
             again = any(step.overlap(last) for step in others for last in self._last_steps)
             self._pause = max(now.time - self._last_activity if again else 0.0, self._pause / 2)
-            self._last_activity, self._last_steps = now.time, sample.steps
+            self._last_activity, self._last_steps, self._last_active = now.time, sample.steps, now
         if self._opened_at is None and response.opened_window(self._before, now):
             self._opened_at = now.time
             if self._before.window and self._before.window.kind in response.LAUNCHERS:
                 self._deadline = now.time + timings.SETTLE_LIMIT
+        return sample.active
 
     def take_question(self) -> tuple[Observation, Sequence[Rect]] | None:
         """What to try the expectation on, if there is something new for it to see."""
@@ -185,10 +189,9 @@ class Settling:
 
     @property
     def _late_quiet(self) -> float:
-        if self._painted_late:
-            return timings.LONG_QUIET
-        same_window = self._before.window and self._now.window and self._before.window.id == self._now.window.id
-        return timings.LATE_QUIET if same_window else timings.LATE_QUIET_AFTER_DIALOG
+        if self._before.window and self._now.window and self._before.window.id == self._now.window.id:
+            return timings.LONG_QUIET if self._painted_late else timings.LATE_QUIET
+        return timings.LATE_QUIET if self._painted_late else timings.LATE_QUIET_AFTER_DIALOG
 
     def _is_awaiting(self) -> bool:
         if self._given.expecting:
@@ -222,7 +225,7 @@ class Settling:
             return False
         click = self._given.near
         if click is None or self._given.patience == "short":
-            return bool(self.changes)
+            return bool(self.changes) or self._caret_moved
         return not response.is_only_feedback(self._before, self._now, self.changes, click, list(self._carets))
 
     def _may_be_clock(self) -> bool:
