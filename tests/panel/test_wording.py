@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gui_operator import rules
-from gui_operator.panel.window.reasons import reason_in_words
+from gui_operator.panel.window.reasons import observation_in_words, reason_in_words
 
 HOW = {"how": "a click", "control.role": "button"}
 
@@ -35,6 +35,10 @@ def test_every_reason_that_a_rule_can_give_is_translated():
     reasons = {example_of(text) for text in texts}
     assert len(reasons) > 10
     assert [each for each in reasons if re.search("[a-z]", reason_in_words(each).replace("Shift+Delete", ""))] == []
+
+
+def test_a_replays_observation_is_translated():
+    assert observation_in_words("Step 3 of 12: hotkey ctrl+s.") == "配方的第 3 步，共 12 步。"
 
 
 def test_the_screens_own_words_stay_as_they_are():

@@ -58,7 +58,7 @@ class Panel:
         self._body, self._mark = Footprint(), Footprint()
         self._mark_timer: threading.Timer | None = None
         self._replies: queue.SimpleQueue[Message] = queue.SimpleQueue()
-        self._status = RunStatus()
+        self._status = self._status_shown = RunStatus()
         with self._lock:
             self._link = Link(self._scale, self._receive, self._ended)
         self._require_shown(desktop)
@@ -84,18 +84,20 @@ class Panel:
 
     def show(self, entry: Entry) -> None:
         self.recall(entry)
-        self._link.send("status", **asdict(self._status))
+        self.show_status(self._status)
         if isinstance(entry, Intent) and entry.points and not self.in_captures:
             self._show_mark(entry.points[0])
-        elif isinstance(entry, Step) and entry.points and entry.effect and self.in_captures:
-            # Its mask would hide the click's effect, so it waits for a gap between two rounds.
+        elif isinstance(entry, Step) and entry.points and entry.effect and self.in_captures and self._status.has_model:
+            # Its mask would hide the click's effect, so it waits until the model thinks.
             self._cancel_mark()
             self._mark_timer = threading.Timer(timings.MARK_DELAY, self._show_mark, [entry.points[0]])
             self._mark_timer.start()
 
     def show_status(self, status: RunStatus) -> None:
         self._status = status
-        self._link.send("status", **asdict(status))
+        if status != self._status_shown:
+            self._status_shown = status
+            self._link.send("status", **asdict(status))
 
     def clear_mark(self) -> None:
         """Before a look at the screen."""

@@ -58,9 +58,13 @@ class _MaskedScreen:
         return replace(frame, masked=masked)
 
     def repainted(self, mark: int | None) -> Repaint | None:
-        """The mask moves with no repaint."""
+        """The mask moves with no repaint, and the panel's own drawing stays under it."""
         before, self._masked = self._masked, self._panel.areas()
-        return self._screen.repainted(mark if before == self._masked else None)
+        if before != self._masked:
+            return self._screen.repainted(None)
+        repaint = self._screen.repainted(mark)
+        hidden = repaint and repaint.area and any(not repaint.area.without(area) for area in before)
+        return replace(repaint, area=None) if repaint and hidden else repaint
 
 
 class _OtherWindows:

@@ -22,7 +22,8 @@ class RunStatus:
     """What the tool is used on or with."""
     outcome: str = ""
     """Empty while the call is in progress."""
-    takes_corrections: bool = False
+    has_model: bool = False
+    """Whether a model decides, which can be corrected."""
     call_number: int = 0
     prose: str = ""
     """What the model wrote beside the call that is to come."""
@@ -32,9 +33,9 @@ class RunStatus:
     def after(self, entry: Entry) -> "RunStatus":
         match entry:
             case Start():
-                return replace(self, task=entry.task[:_LONGEST], takes_corrections=entry.way in ("agent", "mcp"))
+                return replace(self, task=entry.task[:_LONGEST], has_model=entry.way in ("agent", "mcp"))
             case ModelCall(purpose="act"):
-                return replace(self, prose=entry.text[:_LONGEST], takes_corrections=True)
+                return replace(self, prose=entry.text[:_LONGEST], has_model=True)
             case Intent():
                 return self._with_call(entry)
             case Step(automatic=False):

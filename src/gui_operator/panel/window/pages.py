@@ -6,7 +6,7 @@ from functools import partial
 from tkinter import ttk
 
 from gui_operator.panel.status import RunStatus
-from gui_operator.panel.window.reasons import reason_in_words
+from gui_operator.panel.window.reasons import observation_in_words, reason_in_words
 from gui_operator.panel.window.theme import BORDER, Theme, fitted
 from gui_operator.panel.window.wording import say, verb
 
@@ -68,7 +68,7 @@ class ProgressPage(ttk.Frame):
         width, rest = theme.px(WIDTH), theme.px(WIDTH - _CAPTION_WIDTH)
         task = status.task or say("A program is working on this desktop")
         self._task.configure(text=fitted(task, theme.strong, width, 1))
-        saw = status.saw or ("–" if status.step else say("Looking at the screen…"))
+        saw = observation_in_words(status.saw) or ("–" if status.step else say("Looking at the screen…"))
         self._saw.configure(text=fitted(saw, theme.body, rest, 2))
         self._when.configure(text=say("Did" if status.outcome not in ("", "refused") else "Next"))
         outcome = "" if status.outcome in ("", "ok") else f" · {say(status.outcome)}"
@@ -78,7 +78,9 @@ class ProgressPage(ttk.Frame):
             self._count.configure(text=say("{} of {}").format(status.row_position, status.row_total))
             self._filled.place(relheight=1, relwidth=status.row_position / status.row_total)
             self._sheet.pack(fill="x", pady=(theme.px(6), 0))
-        if status.takes_corrections:
+        else:
+            self._sheet.pack_forget()
+        if status.has_model:
             self._row.pack(fill="x", pady=(theme.px(8), 0))
 
     def show_hint(self, english: str) -> None:

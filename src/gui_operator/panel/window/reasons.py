@@ -1,4 +1,4 @@
-"""Why an action is sensitive, in the panel's language. The rules say it in English, for the model and the journal."""
+"""What the rules and a replay write in English for the journal, in the panel's language."""
 
 import re
 
@@ -30,3 +30,9 @@ def reason_in_words(found: str) -> str:
                 first, *quoted = match.groups() or [""]
                 return chinese.format(reason_in_words(first), *quoted)
     return found
+
+
+def observation_in_words(saw: str) -> str:
+    """A replay's names its step. The panel's next line has the action."""
+    step = re.match(r"Step (\d+) of (\d+): ", saw)
+    return f"配方的第 {step[1]} 步，共 {step[2]} 步。" if step and is_chinese() else saw

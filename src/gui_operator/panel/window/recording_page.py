@@ -15,7 +15,9 @@ class RecordingPage(ttk.Frame):
         width = theme.px(WIDTH)
         ttk.Frame(self, width=width, height=1).pack()
         if task:
-            ttk.Label(self, text=fitted(task, theme.strong, width, 1), font=theme.strong).pack(fill="x")
+            ttk.Label(self, text=fitted(task, theme.strong, width, 1), font=theme.strong).pack(
+                fill="x", pady=(0, theme.px(6))
+            )
         advice = say("Do the job once, then press {}.").format(chord_name(STOP_CHORD))
         ttk.Label(self, text=fitted(advice, theme.body, width, 2)).pack(fill="x")
         promise = fitted(say("Nothing is sent anywhere, and no password is stored."), theme.small, width, 2)

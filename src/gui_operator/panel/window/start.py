@@ -182,7 +182,7 @@ class StartWindow:
 
     def _ask_for(self, kind: tuple[str, str]) -> str:
         name, patterns = say(kind[0]), kind[1]
-        return filedialog.askopenfilename(parent=self._root, title=name, filetypes=[(name, patterns)])
+        return filedialog.askopenfilename(parent=self._root, title=name, filetypes=[(name, patterns)]) or ""
 
     def _while_hidden(self, work: Callable[[], T], show: Callable[[T], None]) -> None:
         def wait() -> None:

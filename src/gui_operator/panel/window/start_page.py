@@ -71,7 +71,12 @@ class StartPage(ttk.Frame):
     def add_text(self, value: str, lines: int = 4, gap: int = 10) -> tk.Text:
         pad = self._theme.px(8)
         colours = {"background": SURFACE, "foreground": TEXT, "insertbackground": TEXT}
-        border = {"relief": "flat", "highlightthickness": 1, "highlightbackground": BORDER, "highlightcolor": BLUE}
+        border = {
+            "relief": "flat",
+            "highlightthickness": self._theme.px(1),
+            "highlightbackground": BORDER,
+            "highlightcolor": BLUE,
+        }
         text = tk.Text(self, colours | border, font=self._theme.body, width=1, height=lines, padx=pad, pady=pad)
         text.configure(wrap="word")
         self.add(text, gap)

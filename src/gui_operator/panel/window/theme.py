@@ -56,6 +56,9 @@ class Theme:
         field = {"fieldbackground": SURFACE, "lightcolor": SURFACE, "darkcolor": SURFACE, "bordercolor": BORDER}
         style.configure("TEntry", insertcolor=TEXT, insertwidth=self.px(1), padding=self.px(5), **field)
         style.map("TEntry", bordercolor=[("focus", BLUE)], lightcolor=[("focus", BLUE)])
+        # Tk's own file dialog, on X11.
+        style.configure("TMenubutton", background=RAISED, arrowcolor=TEXT, relief="flat", borderwidth=0)
+        style.map("TMenubutton", background=[("disabled", RAISED), ("active", BORDER)])
         style.configure("Treeview", background=SURFACE, rowheight=self.px(26), **field)
         style.map("Treeview", background=[("selected", RAISED)], foreground=[("selected", TEXT)])
 

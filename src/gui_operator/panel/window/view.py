@@ -34,6 +34,7 @@ class PanelView:
         self._area, self._size = Rect(0, 0, 0, 0), (0, 0)
         self._grip = Point(0, 0)
         self._mark_number = 0
+        self._heading: object = None
         self._build()
         self._native = native_for(self._window, self._mark)
         emit("opened", windows=self._native.window_ids, in_captures=self._native.in_captures)
@@ -124,21 +125,26 @@ class PanelView:
             self._window.bind(press, lambda _: self._note_press())
 
     def _refresh(self) -> None:
-        state = self._state_name()
+        if (heading := (self._state_name(), self._paused, self._request)) != self._heading:
+            self._heading = heading
+            self._show_state(self._state_name())
+        self._step.configure(text=self._place_in_job())
+        self._window.update_idletasks()
+        if (size := (self._window.winfo_reqwidth(), self._window.winfo_reqheight())) != self._size:
+            self._size = size
+            self._emit("size", size=size)
+
+    def _show_state(self, state: str) -> None:
+        """This repaints the whole window."""
         self._dot.configure(foreground=_COLOURS[state])
         self._state.configure(text=say(state))
         self._window.configure(background=BORDER if state == "Working" else _COLOURS[state])
-        self._step.configure(text=self._place_in_job())
         self._pause.configure(text=say("Resume" if self._paused else "Pause"))
         self._pause.configure(style="Main.TButton" if self._paused else "TButton")
         if self._request or self._recording or self._stopping:
             self._pause.pack_forget()
         else:
             self._pause.pack(side="right", padx=self._theme.px(6), before=self._state)
-        self._window.update_idletasks()
-        if (size := (self._window.winfo_reqwidth(), self._window.winfo_reqheight())) != self._size:
-            self._size = size
-            self._emit("size", size=size)
 
     def _place_in_job(self) -> str:
         status = self._status
