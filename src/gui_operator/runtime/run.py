@@ -84,9 +84,10 @@ class Run:
         judge: Judge | None = None,
         points: tuple[Point | Control, ...] = (),
         proof: Callable[[], bool] | None = None,
+        may_show_nothing: bool = False,
     ) -> Result:
         """One round. A refusal or a fault of the desktop is a result; `Stopped` and `EvidenceError` are raised."""
-        return self._round(tool, arguments, ActionOptions(ask, points, proof), judge, automatic=False)
+        return self._round(tool, arguments, ActionOptions(ask, points, proof, may_show_nothing), judge, automatic=False)
 
     def look(self) -> Result:
         """A screenshot that nobody asked for, so it is no round."""

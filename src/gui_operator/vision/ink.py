@@ -13,8 +13,12 @@ _SIGN_SHARE = 0.2  # Of a square as high as the line. A field's red border or a 
 
 
 def contrast(frame: Frame, area: Rect) -> int:
-    """From the darkest to the lightest pixel. A dialog's backdrop takes about half of it away."""
-    return int(np.ptp(np.asarray(to_image(crop(frame, area)).convert("L"))))
+    """From the darkest to the lightest pixel. A dialog's backdrop takes about half of it away.
+
+    The faintest half counts, since a dialog's own edge may run through the area.
+    """
+    grey = np.asarray(to_image(crop(frame, area)).convert("L"))
+    return min(int(np.ptp(half)) for axis in (0, 1) for half in np.array_split(grey, 2, axis) if half.size)
 
 
 def has_red(frame: Frame, area: Rect) -> bool:

@@ -128,7 +128,7 @@ class FieldStates:
         elif _is_same_reading(wanted.value, shown := self._read_off_screen(place, wanted.value)):
             return
         elif may_copy:
-            self._rounds.send("left_click", {}, [place.target])
+            self._rounds.send("left_click", {}, [place.target], may_show_nothing=True)
             shown = self._rounds.send("read_field", {}).text
         if not is_same_value(masked(wanted.value), masked(shown or "")):
             raise wanted.unmet(_holding(shown))

@@ -10,6 +10,7 @@ from gui_operator.geometry import Point
 from gui_operator.perception.controls import is_same_field
 from gui_operator.recipes.following.field_state import FieldStates, Wanted
 from gui_operator.recipes.following.rounds import Rounds
+from gui_operator.recipes.format import TEXT_TOOLS
 
 Proof = Callable[[], bool]
 
@@ -105,7 +106,9 @@ class FieldInput:
         self._is_proved("left_click", {"restate": wanted.step.restate}, proof, option)
 
     def _is_proved(self, tool: str, arguments: dict[str, Any], proof: Proof | None, *targets: Point | Control) -> bool:
-        result = self._rounds.send(tool, arguments, targets, proof)
+        """What the field comes to hold is checked in any case, so only text is given time to show."""
+        quiet = tool not in TEXT_TOOLS
+        result = self._rounds.send(tool, arguments, targets, proof=proof, may_show_nothing=quiet)
         return proof is not None and result.effect == "confirmed"
 
     def _when(self, control: Control, test: Callable[[Control], bool]) -> Proof:

@@ -67,14 +67,17 @@ class Rounds:
         tool: str,
         arguments: dict[str, Any],
         targets: Sequence[Point | Control] = (),
-        proof: Callable[[], bool] | None = None,
+        **options: Any,
     ) -> Result:
-        """One action, decided on the latest screenshot. Raises `NotReached` or `Deviation` if it is refused."""
+        """One action, decided on the latest screenshot. Raises `NotReached` or `Deviation` if it is refused.
+
+        `options` are those of `Run.perform`.
+        """
         shot = self.screen().shot
         arguments = arguments | {"observation": self.observation, "screenshot_id": shot.id}
         for names, target in zip(POSITIONS, targets, strict=False):
             arguments |= zip(names, shot.viewport.to_position(middle_of(target)), strict=True)
-        result = self.perform(tool, arguments, points=tuple(targets), proof=proof)
+        result = self.perform(tool, arguments, points=tuple(targets), **options)
         if result.refused:
             unmet = NotReached("the rules to allow it", f"refused ({result.refused}). {result.message}")
             raise unmet if result.refused in _PASSING else Deviation(unmet)

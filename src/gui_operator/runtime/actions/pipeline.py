@@ -39,7 +39,7 @@ class Pipeline:
             delivery = self.sender.send(permit, baseline, awaits_hover=options.proof is None)
             try:
                 with accounted_for(self.log, step, delivery.progress):
-                    settled, verification = self._proved(delivery, options) or self._verified(delivery)
+                    settled, verification = self._proved(delivery, options) or self._verified(delivery, options)
                     # A recipe's own action is made from a recipe already.
                     reader = None if options.points or options.proof else self.verifier.perception.controls
                     step = replace(step, controls=touched_controls(delivery.baseline, reader, verification.click))
@@ -56,11 +56,11 @@ class Pipeline:
         settled = self.screen.once(options.proof, delivery.baseline.screen, check=self.session.person.check_stop)
         return settled and (settled, by_proof(delivery, settled))
 
-    def _verified(self, delivery: Delivery) -> tuple[Settled, Verification]:
-        settled = self._settle(delivery)
+    def _verified(self, delivery: Delivery, options: ActionOptions) -> tuple[Settled, Verification]:
+        settled = self._settle(delivery, "short" if options.may_show_nothing else _patience(delivery))
         return settled, self.verifier.verify(delivery, settled)
 
-    def _settle(self, delivery: Delivery) -> Settled:
+    def _settle(self, delivery: Delivery, patience: Patience) -> Settled:
         if delivery.interruption:
             raise delivery.interruption
         baseline, points = delivery.baseline, delivery.permit.situation.points
@@ -71,7 +71,7 @@ class Pipeline:
             (last_part or baseline).screen,
             near=points[0] if len(points) == 1 else None,
             left=baseline.pointer_left,
-            patience=_patience(delivery),
+            patience=patience,
             promise=None if delivery.cause else _promise(delivery),
             until=expectation.holds if expectation else None,
             answered=lambda: self.session.clipboard.version() != delivery.clipboard_version,

@@ -26,6 +26,8 @@ class ActionOptions:
     """The exact places or the controls that a recipe's anchors gave, of which the call's positions are a rounding."""
     proof: Callable[[], bool] | None = None
     """Whether a field now has the state that a recipe wants of this action. Nothing else is then waited for."""
+    may_show_nothing: bool = False
+    """As when an empty field is selected. No late answer is then waited for."""
 
 
 @dataclass(frozen=True)
