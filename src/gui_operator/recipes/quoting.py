@@ -17,7 +17,7 @@ _ADDRESS = re.compile(r"\w+://|\b(localhost|\d+(\.\d+){3})\b|\b[\w-]+(\.[a-z]{2,
 def near(boxes: Sequence[TextBox], wanted: str | None, last: Point | None, window: Rect) -> str:
     """Around the text that is most like `wanted`, or else around the place of the step before."""
     boxes = _below_toolbar(boxes, window)
-    alike = difflib.get_close_matches(wanted or "", [box.text for box in boxes], n=1, cutoff=0.5)
+    alike = difflib.get_close_matches(wanted or "", [box.text for box in boxes], n=1)
     pivot = next((box.area.centre for box in boxes if box.text in alike), last or window.centre)
     nearest = sorted(boxes, key=lambda box: math.dist(box.area.centre, pivot))
     texts = list(dict.fromkeys(f'"{box.text[:_LONGEST]}"' for box in nearest))

@@ -9,6 +9,7 @@ from gui_operator.entries import Note
 from gui_operator.errors import OperatorError, Stopped, UsageError
 from gui_operator.recipes.following.checks import Sent
 from gui_operator.recipes.following.commit_proof import Rejected
+from gui_operator.recipes.following.field_state import NotTaken
 from gui_operator.recipes.following.offer import offer
 from gui_operator.recipes.following.repair import INSTRUCTION, Repair, Repairer, repair
 from gui_operator.recipes.following.rounds import Deviation, Rounds
@@ -144,7 +145,7 @@ class _Replay:
             cause = deviation
         if self._follow_late_step(number):
             return self._follower.send(step, later)
-        if self._repairer is None or len(self._repairs) >= _MOST_REPAIRS:
+        if self._repairer is None or len(self._repairs) >= _MOST_REPAIRS or isinstance(cause.args[0], NotTaken):
             raise cause
         run, commits = self._run, [each for each in self._recipe.steps if each.commit]
         run.record(Note(kind="deviation", text=f"{self._place}: {cause}", data={"instruction": INSTRUCTION}))

@@ -8,12 +8,12 @@ from functools import reduce
 from gui_operator import timings
 from gui_operator.controls import Control, Role
 from gui_operator.geometry import Point, Rect
-from gui_operator.recipes.following.field_state import FieldStates, Wanted
+from gui_operator.recipes.following.field_state import FieldStates, NotTaken, Wanted
 from gui_operator.recipes.following.fields import FieldInput
 from gui_operator.recipes.following.rounds import Rounds
 from gui_operator.recipes.following.search import AnchorSearch
 from gui_operator.recipes.quoting import near
-from gui_operator.recipes.stored_screen import Absent, StoredScreen, Unmet
+from gui_operator.recipes.stored_screen import StoredScreen, Unmet
 from gui_operator.records import Direction, TextBox
 
 _ITEMS: tuple[Role, ...] = ("option", "menuitem", "treeitem", "text")
@@ -90,7 +90,7 @@ class Chooser:
         if not found:
             scope = closed.screen.scope(anywhere=True)
             shown = near([each.box for each in options], wanted.value, wanted.place.point, scope)
-            raise Absent(f'the option "{wanted.value}"', f"the list shows {shown}.")
+            raise NotTaken(f'the option "{wanted.value}"', f"the list shows {shown}.")
         self._fields.pick(wanted, found[0].target)
 
     def _scrolled_to(self, wanted: Wanted, closed: _Closed, options: list[_Option], way: Direction) -> list[_Option]:

@@ -16,6 +16,10 @@ from gui_operator.vision import toggles
 _QUOTED = 200
 
 
+class NotTaken(Unmet):
+    """The form does not have the row's value. No repair helps, since a model may enter none."""
+
+
 @dataclass(frozen=True)
 class Wanted:
     """The value that a step gives its field."""
@@ -34,9 +38,9 @@ class Wanted:
     def at(self, place: Place) -> "Wanted":
         return Wanted(self.step, place)
 
-    def unmet(self, actual: str) -> Unmet:
+    def unmet(self, actual: str, kind: type[Unmet] = NotTaken) -> Unmet:
         state = f"be {'on' if self.on else 'off'}" if self.step.set else f'hold "{self.value[:_QUOTED]}"'
-        return Unmet(f"{described(self.step.targets[0])} to {state}", actual)
+        return kind(f"{described(self.step.targets[0])} to {state}", actual)
 
 
 class FieldStates:
@@ -78,7 +82,7 @@ class FieldStates:
         """The field's place as it is now."""
         anchor, old = wanted.step.targets[0], wanted.place.control
         if old is None:
-            return self._search.find(anchor.model_copy(update={"name": None}))
+            return self._search.by_look(anchor)
         if (control := self._search.current(old)) is None or control.area is None:
             raise Absent(f"{described(anchor)} to show", "it is gone.")
         return Place(control.area.centre, control)

@@ -11,6 +11,7 @@ from gui_operator.perception.controls import is_same_field
 from gui_operator.recipes.following.field_state import FieldStates, Wanted
 from gui_operator.recipes.following.rounds import Rounds
 from gui_operator.recipes.format import TEXT_TOOLS
+from gui_operator.recipes.stored_screen import Unmet
 
 Proof = Callable[[], bool]
 
@@ -67,7 +68,8 @@ class FieldInput:
         self.click(wanted, lambda: self._focused(control) is not None)
         if (field := self._focused(control)) is None:
             other = self._reader.focused_control()
-            raise wanted.unmet(f'the keyboard went to "{other.name}".' if other else "it did not take the keyboard.")
+            actual = f'the keyboard went to "{other.name}".' if other else "it did not take the keyboard."
+            raise wanted.unmet(actual, Unmet)
         return field
 
     def replace_text(self, field: Control | None, text: str, tool: str = "paste_text") -> bool:

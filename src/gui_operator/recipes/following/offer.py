@@ -11,6 +11,7 @@ from gui_operator.recipes import parameters
 from gui_operator.recipes.following.repair import Repair
 from gui_operator.recipes.format import Recipe
 from gui_operator.recipes.loading import RecipeFile
+from gui_operator.recipes.references import escaped
 from gui_operator.recipes.writing import content_to_yaml
 
 FILE = "repaired.yaml"
@@ -39,4 +40,4 @@ def offer(source: RecipeFile, followed: Recipe, repairs: Mapping[int, Repair], f
 
 
 def _as_written(stated: dict[str, Any]) -> dict[str, Any]:
-    return dict(parameters.map_texts(stated, lambda text, _: parameters.escaped(text)))
+    return dict(parameters.map_texts(stated, lambda text, _: escaped(text)))

@@ -1,5 +1,6 @@
 """Find an anchor on the screen as it is now: among the system's controls, and else by its text or picture."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -24,6 +25,8 @@ T = TypeVar("T")
 
 _MOST_SCROLLS = 12  # Each way. A form is a few screens long, and a feed has no end.
 _NOTCHES = 3
+_CAPTIONED = ("button", "link", "checkbox", "radio", "tab", "menuitem", "option")
+"""These show their name where they are clicked."""
 _LATE_LISTINGS = 3  # In a row. A window that is always so slow is taken as far as it was listed, or by its look.
 
 
@@ -94,7 +97,7 @@ class AnchorSearch:
 
     def find(self, anchor: Anchor) -> Place:
         """Raises `Unmet` unless exactly one place fits, and `Absent` if none does."""
-        place = self._by_name(anchor) if anchor.name else self._by_look(anchor)
+        place = self._by_name(anchor) if anchor.name else self.by_look(anchor)
         self.last_point = place.point
         return place
 
@@ -128,8 +131,8 @@ class AnchorSearch:
             return self._by_name(anchor)
         if found:
             raise Unmet(f"one {described(anchor)}", f"there are {len(found)}; tell them apart with within or row.")
-        if (anchor.text or anchor.image) and not controls:
-            return self._by_look(anchor)
+        if (anchor.text or anchor.image or anchor.role in _CAPTIONED) and not controls:
+            return self.by_look(anchor)
         if place := self._untold(anchor):
             return place
         raise Absent(f"one {described(anchor)}", lambda: f"it is not there. {self._surroundings(anchor, controls)}")
@@ -161,7 +164,7 @@ class AnchorSearch:
         if self._tells_text():
             return None
         try:
-            place = self._by_look(anchor) if anchor.text or anchor.image else None
+            place = self.by_look(anchor) if anchor.text or anchor.image else None
         except Unmet:
             return None
         untold = place and place.label and not place.control and not self._reader.control_at(place.label.centre)
@@ -171,8 +174,10 @@ class AnchorSearch:
         """A browser whose pages are not in the tree tells only its own buttons and its address bar."""
         return any(control.role == "text" or control.within for control in self._listings[-1])
 
-    def _by_look(self, anchor: Anchor) -> Place:
-        label, point = self._seen(anchor)
+    def by_look(self, anchor: Anchor) -> Place:
+        label, point = self._seen(
+            anchor if anchor.text or anchor.image else anchor.model_copy(update={"text": anchor.name})
+        )
         control = self._reader.control_at(point)
         if control and anchor.role in FIELDS and control.role not in FIELDS and not control.takes_text:
             raise Unmet(f"a {anchor.role} beside {described(anchor)}", f'there is a {control.role} "{control.name}".')
@@ -196,7 +201,12 @@ class AnchorSearch:
         boxes = [
             TextBox(text, each.area) for each in controls for text in (each.name, each.value) if each.area and text
         ]
-        return f"Near its place: {near(boxes, anchor.name, self.last_point, screen.scope(anywhere=False))}."
+        window = screen.scope(anywhere=False)
+        last = self.last_point or window.centre
+        # A form is filled downwards, so a renamed target is most likely the next control of its role.
+        kin = [each.area for each in controls if each.role == anchor.role and each.area and each.area.bottom > last.y]
+        place = min((area.centre for area in kin), key=lambda at: math.dist(at, last), default=last)
+        return f"Near its place: {near(boxes, anchor.name, place, window)}."
 
     def _scrolls(self, within: str | None, first: Direction) -> Iterator[None]:
         for direction in (first, "up" if first == "down" else "down"):

@@ -54,7 +54,7 @@ class Pipeline:
         if options.proof is None or delivery.cause or delivery.interruption:
             return None
         settled = self.screen.once(options.proof, delivery.baseline.screen, check=self.session.person.check_stop)
-        return settled and (settled, by_proof(delivery, settled))
+        return (settled, by_proof(delivery, settled)) if settled else None
 
     def _verified(self, delivery: Delivery, options: ActionOptions) -> tuple[Settled, Verification]:
         settled = self._settle(delivery, "short" if options.may_show_nothing else _patience(delivery))
