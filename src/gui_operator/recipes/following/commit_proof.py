@@ -99,11 +99,13 @@ class Commit:
     def _require_after(self, step: RecipeStep) -> None:
         """Something of it must be new: the message of the row before may still show."""
         after = step.after
-        if after.cleared and not self._has_let_go():
+        cleared = after.cleared and self._has_let_go()
+        # With no field in view, as after --from-step, only the text can tell.
+        if after.cleared and not cleared and (not after.text or self._form.is_emptied() is False):
             raise Unmet("the form to close or empty", "it still holds what was entered.")
         if after.text and not self._text_seen:
             self._checks.require_text(after.text, self._sent.round)
-            self._text_seen = (after.cleared and bool(self._form)) or self._is_new(after.text)
+            self._text_seen = (cleared and bool(self._form)) or self._is_new(after.text)
             if not self._text_seen:
                 raise Unmet(f'a new "{after.text}"', "it showed before the step too.")
         self._checks.require_after(self._sent, after.model_copy(update={"text": None, "cleared": False}))
