@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from gui_operator.controls import Control
 from gui_operator.geometry import Point, Rect
+from gui_operator.recipes import patches
 from gui_operator.recipes.demonstration import FieldChange, ScreenOf, ShownAction, Snapshot
 from gui_operator.recipes.folding import is_field, is_toggle
 from gui_operator.recipes.format import Anchor
@@ -13,6 +14,7 @@ from gui_operator.recipes.locating import controls_for, label_of, plain
 from gui_operator.recipes.pixel_anchors import PixelAnchors
 from gui_operator.recipes.stable_text import is_lasting, undecorated
 from gui_operator.recipes.stored_screen import StoredScreen
+from gui_operator.vision import images
 from gui_operator.vision.text_lines import same_row
 from gui_operator.vision.text_search import contains, places
 
@@ -20,6 +22,7 @@ _SURFACES = ("slider", "listbox", "tree", "table", "document", "other")
 """On these it matters where the click goes."""
 _CELL_ADDRESS = re.compile(r"[A-Z]{1,3}\d{1,7}")
 _LONGEST_NAME = 80
+_CAPTION_WIDTH = 3  # In a box's heights: its caption has begun by then.
 _LABEL_REACH = 10  # In a field's heights: a form's column of labels is as wide as its longest one.
 
 
@@ -29,6 +32,8 @@ class Anchors:
     def __init__(self, screen_of: ScreenOf) -> None:
         self._screen_of = screen_of
         self._pixels = PixelAnchors()
+        self._looks: dict[tuple[str, str, Rect | None], dict[str, object]] = {}
+        """What was read for each control, by its role, name and place."""
 
     @property
     def images(self) -> dict[str, str]:
@@ -66,7 +71,9 @@ class Anchors:
             anchor = Anchor(role=control.role, name=name, anywhere=bool(point and not screen.in_active_window(point)))
             told = _told_apart(anchor, control, snapshot) if listed else _seen_apart(anchor, control, screen)
             if told:
-                return told.model_copy(update=self._without_tree(name, control, screen, point))
+                if (key := (control.role, name, control.area)) not in self._looks:
+                    self._looks[key] = self._without_tree(name, control, screen, point)
+                return told.model_copy(update=self._looks[key])
         return None
 
     def _without_tree(
@@ -123,7 +130,12 @@ def _seen_apart(anchor: Anchor, control: Control, screen: StoredScreen) -> Ancho
     """With no listing, a button whose label shows twice may have a twin. It is then known by its pixels and its row."""
     if control.role not in ("button", "link", "checkbox", "text") or control.area is None:
         return anchor
-    alike = screen.text_places(str(anchor.name), screen.scope(anywhere=anchor.anywhere))
+    area, scope = control.area, screen.scope(anywhere=anchor.anywhere)
+    with_caption = area._replace(width=max(area.width, _CAPTION_WIDTH * area.height)) if is_toggle(control) else area
+    labels = [line.box.area for line in screen.text.touching([with_caption]) if contains(line.box.text, control.name)]
+    if len(labels) == 1 and not patches.may_recur(images.crop(screen.frame, scope), labels[0]):
+        return anchor
+    alike = screen.text_places(str(anchor.name), scope) if labels else ()
     return anchor if len(alike) <= 1 else None
 
 
@@ -133,7 +145,13 @@ def _by_label(name: str, field: Control, area: Rect, screen: StoredScreen) -> di
     around = Rect.from_edges(
         area.left - reach, area.top - area.height, area.right + reach * is_toggle(field), area.bottom
     )
-    labels = [match.parts[0].area for match in places(screen.text.touching([around]), name) if match.whole_label]
+    beside = (
+        around
+        if is_toggle(field)
+        else Rect.from_edges(around.left, area.top, area.left - area.height // 2, area.bottom)
+    )
+    read = (places(screen.text.touching([each]), name) for each in dict.fromkeys((beside, around)))
+    labels = next(filter(None, ([each.parts[0].area for each in found if each.whole_label] for found in read)), None)
     if not labels:
         return {}
     label = min(labels, key=lambda each: math.dist(each.centre, (area.left, area.centre.y)))

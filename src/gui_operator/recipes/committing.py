@@ -1,6 +1,7 @@
 """Which steps of a demonstration save its work, and what proves that they did."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 
 from gui_operator.controls import Control
 from gui_operator.recipes import conditions, form_words, messages
@@ -30,6 +31,7 @@ class Commits:
         self._labels = labels
         self._entered = entered
         self._screen_of = screen_of
+        self._success = cache(self._read_success)
 
     def find(self) -> dict[int, After]:
         """The proof of each committing move, by its index. In doubt one commits: at worst a row is then unknown."""
@@ -100,7 +102,7 @@ class Commits:
         parts = messages.lasting_parts(text, self._entered)
         return next((part for part in parts if not messages.shows(action.before, part, self._screen_of)), None)
 
-    def _success(self, index: int) -> str | None:
+    def _read_success(self, index: int) -> str | None:
         """A message that says so, without its numbers and values, and that no earlier screen held for good."""
         action = self._action(index)
         shown = (action.after, *action.glimpses)

@@ -86,19 +86,19 @@ def _steps(
     entered = [move.value if isinstance(move, FieldChange) else move.text or "" for move in moves]
     varying = {text.strip() for text in (*values, *entered) if columns.is_distinctive(text.strip())}
     steps = []
-    for move, following in zip(moves, [*moves[1:], None], strict=True):
+    for move in moves:
         step = _field_step(move, anchors) if isinstance(move, FieldChange) else _action_step(move, anchors)
         step["before"] = conditions.before(move, screen_of(move.before)).stated()
-        if isinstance(move, ShownAction):
-            step["after"] = conditions.after(move, following, screen_of, varying).stated()
         steps.append(step)
     labels = [_label(move, step) for move, step in zip(moves, steps, strict=True)]
     commits = Commits(moves, labels, varying, screen_of).find()
-    for index, proof in commits.items():
-        steps[index] |= {"commit": True, "after": proof.stated()}
-    for index in range(len(moves)):
-        if index not in commits and _is_optional(index, moves, labels, commits):
+    for index, (move, following) in enumerate(zip(moves, [*moves[1:], None], strict=True)):
+        if index in commits:
+            steps[index] |= {"commit": True, "after": commits[index].stated()}
+        elif _is_optional(index, moves, labels, commits):
             steps[index] |= {"optional": True, "after": {}}
+        elif isinstance(move, ShownAction):
+            steps[index]["after"] = conditions.after(move, following, screen_of, varying).stated()
     return steps, commits
 
 

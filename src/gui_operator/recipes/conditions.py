@@ -8,6 +8,7 @@ from gui_operator.recipes.messages import lasting_message
 from gui_operator.recipes.pruning import had_effect, needs_focus
 from gui_operator.recipes.stable_text import is_lasting, lasting_title
 from gui_operator.recipes.stored_screen import StoredScreen, Unmet
+from gui_operator.vision.text_search import by_shape, places
 
 _LONGEST_ECHO = 60  # Longer text wraps or scrolls, differently in each size of window.
 _BEFORE_TYPING = (["ctrl+a"], ["ctrl+v"], ["home"], ["end"], ["backspace"], ["delete"])
@@ -30,7 +31,7 @@ def after(action: ShownAction, following: Move | None, screen_of: ScreenOf, ente
     """
     old, new = screen_of(action.before), screen_of(action.after)
     window = window_of(new)
-    text = expected_text(action, new) or _echo(action, new)
+    text = expected_text(action, new) or _echo(action, old, new)
     moved_on = not holds(window, old)
     # Next time the field may have the keyboard already, and a taller window may have nothing to scroll.
     focuses = bool(action.points) and (
@@ -74,7 +75,8 @@ def expected_text(action: ShownAction, new: StoredScreen) -> str | None:
     return text if usable and (action.effect == "confirmed" or new.shows(text)) else None
 
 
-def _echo(action: ShownAction, new: StoredScreen) -> str | None:
+def _echo(action: ShownAction, old: StoredScreen, new: StoredScreen) -> str | None:
     text = action.text or ""
     usable = text.strip() and text.isprintable() and len(text) <= _LONGEST_ECHO and "{{" not in text
-    return text if usable and new.shows(text) else None
+    lines = new.text.touching(new.changes_since(old)) if usable else []
+    return text if lines and (places(lines, text) or places(lines, text, by_shape)) else None

@@ -68,3 +68,15 @@ def find(frame: Frame, patch: Patch, least: float = SAME) -> list[Rect]:
             places.append(Rect(frame.area.left + x, frame.area.top + y, width, height))
         scores[max(0, y - height // 4) : y + height // 4 + 1, max(0, x - width // 4) : x + width // 4 + 1] = 0
     return places
+
+
+def may_recur(frame: Frame, area: Rect) -> bool:
+    """Whether another place looks at all like this one, in any colours. It takes a fraction of reading the screen."""
+    if (inside := area.overlap(frame.area)) is None:
+        return True
+    green = (frame.pixels >> 8).astype(np.uint8)
+    x, y = inside.left - frame.area.left, inside.top - frame.area.top
+    scores = np.abs(cv2.matchTemplate(green, green[y : y + inside.height, x : x + inside.width], cv2.TM_CCOEFF_NORMED))
+    across, down = inside.width // 2, inside.height // 2
+    scores[max(0, y - down) : y + down + 1, max(0, x - across) : x + across + 1] = 0
+    return bool(scores.max() >= SIMILAR)
