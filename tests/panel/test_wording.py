@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gui_operator import rules
-from gui_operator.panel.window.reasons import observation_in_words, reason_in_words
+from gui_operator.panel.window.reasons import observation_in_words, reason_in_words, task_in_words
 
 HOW = {"how": "a click", "control.role": "button"}
 
@@ -37,7 +37,8 @@ def test_every_reason_that_a_rule_can_give_is_translated():
     assert [each for each in reasons if re.search("[a-z]", reason_in_words(each).replace("Shift+Delete", ""))] == []
 
 
-def test_a_replays_observation_is_translated():
+def test_a_replays_task_and_observation_are_translated():
+    assert task_in_words('Do these steps: left_click {"text": "Save"}') == "正在回放配方"
     assert observation_in_words("Step 3 of 12: hotkey ctrl+s.") == "配方的第 3 步，共 12 步。"
 
 

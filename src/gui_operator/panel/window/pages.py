@@ -6,7 +6,7 @@ from functools import partial
 from tkinter import ttk
 
 from gui_operator.panel.status import RunStatus
-from gui_operator.panel.window.reasons import observation_in_words, reason_in_words
+from gui_operator.panel.window.reasons import observation_in_words, reason_in_words, task_in_words
 from gui_operator.panel.window.theme import BORDER, Theme, fitted
 from gui_operator.panel.window.wording import say, verb
 
@@ -66,8 +66,7 @@ class ProgressPage(ttk.Frame):
     def show(self, status: RunStatus) -> None:
         theme = self._theme
         width, rest = theme.px(WIDTH), theme.px(WIDTH - _CAPTION_WIDTH)
-        task = status.task or say("A program is working on this desktop")
-        self._task.configure(text=fitted(task, theme.strong, width, 1))
+        self._task.configure(text=fitted(task_in_words(status.task), theme.strong, width, 1))
         saw = observation_in_words(status.saw) or ("–" if status.step else say("Looking at the screen…"))
         self._saw.configure(text=fitted(saw, theme.body, rest, 2))
         self._when.configure(text=say("Did" if status.outcome not in ("", "refused") else "Next"))

@@ -2,7 +2,7 @@
 
 import re
 
-from gui_operator.panel.window.wording import is_chinese
+from gui_operator.panel.window.wording import is_chinese, say
 
 _QUOTED = r'"([^"]*)"'
 # Each {0} is itself a reason or a part of one. What stands in quotes is the screen's own text.
@@ -30,6 +30,13 @@ def reason_in_words(found: str) -> str:
                 first, *quoted = match.groups() or [""]
                 return chinese.format(reason_in_words(first), *quoted)
     return found
+
+
+def task_in_words(task: str) -> str:
+    """A recipe that states no task has its steps for one, written for a model."""
+    if task.startswith("Do these steps: "):
+        return say("Replaying a recipe")
+    return say(task or "A program is working on this desktop")
 
 
 def observation_in_words(saw: str) -> str:

@@ -29,6 +29,8 @@ _CHINESE = {
     "Next": "即将",
     "Did": "已做",
     "A program is working on this desktop": "有程序正在操作此桌面",
+    "Replaying a recipe": "正在回放配方",
+    "Put the form back.": "正在复原表单",
     "Looking at the screen…": "正在查看屏幕…",
     "Correct it…": "补充或纠正…",
     "Sent for the next step": "已发送，下一步生效",
