@@ -100,8 +100,7 @@ class Commit:
         """Something of it must be new: the message of the row before may still show."""
         after = step.after
         cleared = after.cleared and self._has_let_go()
-        # With no field in view, as after --from-step, only the text can tell.
-        if after.cleared and not cleared and (not after.text or self._form.is_emptied() is False):
+        if after.cleared and not cleared and not (after.text and self._is_form_out_of_view()):
             raise Unmet("the form to close or empty", "it still holds what was entered.")
         if after.text and not self._text_seen:
             self._checks.require_text(after.text, self._sent.round)
@@ -109,6 +108,10 @@ class Commit:
             if not self._text_seen:
                 raise Unmet(f'a new "{after.text}"', "it showed before the step too.")
         self._checks.require_after(self._sent, after.model_copy(update={"text": None, "cleared": False}))
+
+    def _is_form_out_of_view(self) -> bool:
+        """With no field in view, as after --from-step, or under a message box, only a text can tell."""
+        return self._shows_message_box() or self._form.is_emptied() is not False
 
     def _has_let_go(self) -> bool:
         """Fields may be out of view or disabled in a form that is still open."""
