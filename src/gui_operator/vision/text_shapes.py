@@ -159,7 +159,8 @@ class Ink:
     def _find_lines(self, metrics: ScreenMetrics) -> Iterator[_InkLine]:
         rule, post, gap, least = map(metrics.pixels, (_RULE, _POST, _LINE_GAP, _LEAST_HEIGHT))
         ink = _without_rules(self._grey, rule | 1, post | 1)
-        joined = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((1, gap | 1), np.uint8), borderValue=(0,))
+        closed = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((1, gap | 1), np.uint8), borderValue=(0,))
+        joined = np.asarray(closed, np.uint8)
         for outline in cv2.findContours(joined, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
             is_hole = cv2.contourArea(outline, oriented=True) > 0
             for left, top, width, height in () if is_hole else _parted(joined, Rect(*cv2.boundingRect(outline)), least):
