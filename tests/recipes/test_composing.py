@@ -393,3 +393,10 @@ def test_a_toast_that_no_listing_caught_is_read_from_the_screen(form):
     form.miss("Order saved")
 
     assert form.composed().recipe.steps[-1].after.text == "Order saved"
+
+
+def test_a_click_into_a_field_that_the_tree_missed_belongs_to_the_typing(form):
+    form.click_at(*form.controls["Customer"].area.centre)
+    form.act("type_text", {"text": "Maria"}, form.controls["Customer"], values={"Customer": "Maria"})
+
+    assert outline_of(form) == [("fill", "Customer", "Maria")]

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from gui_operator.controls import Control, Listing
 from gui_operator.desktop.input_events import ButtonEvent, KeyEvent, MoveEvent
 from gui_operator.geometry import Point, Rect
-from gui_operator.recorder import hiding, shown_text
+from gui_operator.recorder import hiding, shown_text, standing
 from gui_operator.recorder.demonstrating import demonstration_of
 from gui_operator.recorder.film import Film
 from gui_operator.recorder.timeline import Followed, Hit, Reading, Stack, Timeline
@@ -187,3 +187,11 @@ def test_a_listing_that_outlasts_a_click_does_not_put_its_answer_before_it(tmp_p
     timeline.listings += [Reading(2, 4, Listing(tuple(FIELDS))), Reading(4.5, 6.5, answered), Reading(6.5, 8, answered)]
     [action] = demonstration_of(timeline, tmp_path, "", {})[0].actions
     assert (action.before.listed(message), action.after.listed(message)) == (None, message)
+
+
+@pytest.mark.parametrize(("drawn_at", "known"), [(2, True), (6, False)], ids=["its label stood", "it came later"])
+def test_a_field_that_was_first_listed_long_after_a_click_is_known_by_its_label(drawn_at, known):
+    field, timeline = replace(FIELDS[0], area=Rect(220, 200, 90, 30), value=""), new_timeline()
+    timeline.film.add(picture(2), drawn_at)
+    timeline.listings += [Reading(3, 6, Listing((), cut=True)), Reading(9, 10, Listing((field,)))]
+    assert standing.before(timeline, time=5, since=1) == [field] * known

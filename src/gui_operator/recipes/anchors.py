@@ -153,7 +153,7 @@ def _by_label(name: str, field: Control, area: Rect, screen: StoredScreen) -> di
     read = (places(screen.text.touching([each]), name) for each in dict.fromkeys((beside, around)))
     labels = next(filter(None, ([each.parts[0].area for each in found if each.whole_label] for found in read)), None)
     if not labels:
-        return {}
+        return {"text": name} if field.role == "radio" else {}
     label = min(labels, key=lambda each: math.dist(each.centre, (area.left, area.centre.y)))
     if is_toggle(field) and label.left >= area.left:
         return {"text": name}

@@ -144,7 +144,8 @@ def _field_of(action: ShownAction) -> Control | None:
     focused = action.focused_after
     if _is_untold(target) and focused and is_field(focused) and _is_beside(action.points[0], focused):
         return action.before.listed(focused) or focused
-    return None
+    under = (each for each in near if each.area and each.area.contains(action.points[0]))
+    return next(under, None) if target is None else None
 
 
 def _is_beside(point: Point, field: Control) -> bool:

@@ -36,7 +36,7 @@ def recovery_steps(
         found += buttons.click(question, form_words.cancels)
     closing = (form_words.cancels, form_words.closes) if reopens else ()
     leaving = next(filter(None, (buttons.click(saving[0], says) for says in (*closing, form_words.resets))), [])
-    found += leaving or ([{"press_keys": ["esc"]}] if reopens else [])
+    found += leaving or ([{"press_keys": ["esc"], "before": steps[min(commits)]["before"]}] if reopens else [])
     distinct = [step for index, step in enumerate(found) if step not in found[:index]]
     if _ESCAPE_FROM_DIALOG not in distinct and (oks := list(filter(_confirms, notices))) and leaving:
         # Escape would close the application. After Cancel has been tried, an OK that is left answers no question.
@@ -83,7 +83,7 @@ class _Buttons:
         self._screen_of = screen_of
 
     def click(self, commit: ShownAction, says: Callable[[str], bool]) -> list[Draft]:
-        anchor = self._listed(commit, says) if commit.before.controls else self._seen(commit, says)
+        anchor = self._listed(commit, says) or self._seen(commit, says)
         return [{"left_click": anchor.stated()}] if anchor else []
 
     def _listed(self, commit: ShownAction, says: Callable[[str], bool]) -> Anchor | None:

@@ -15,6 +15,7 @@ from gui_operator.recipes.format import state_named
 from gui_operator.recipes.locating import plain
 from gui_operator.recipes.notation import is_date
 from gui_operator.recipes.pruning import needs_focus
+from gui_operator.vision.text_lines import same_row
 from gui_operator.vision.text_search import is_label
 
 _NAMES_A_DATE = re.compile(r"\b(date|time|day)\b|日期|时间", re.IGNORECASE)
@@ -89,8 +90,10 @@ def _unchanged(control: Control, snapshot: Snapshot, heading: str) -> FieldChang
 
 
 def _comes_before(control: Control, change: FieldChange) -> bool:
-    other = change.field and change.before.listed(change.field)
-    return other is not None and change.before.controls.index(control) < change.before.controls.index(other)
+    own, other = control.area, change.field and change.field.area
+    if not (own and other):
+        return False
+    return own.left < other.left if same_row(own, other) else own.top < other.top
 
 
 def _is_yes_or_no(cell: str) -> bool:

@@ -10,7 +10,8 @@ import numpy as np
 
 from gui_operator.geometry import Point, Rect
 from gui_operator.records import Frame
-from gui_operator.vision.change import differences, pixels_in
+from gui_operator.vision.change import differences, is_blank
+from gui_operator.vision.images import crop
 from gui_operator.vision.likeness import same_drawing
 
 _STRIP_ROWS = 24
@@ -100,8 +101,16 @@ def shows_the_same(one: Still, other: Still, area: Rect) -> bool:
     cut = area.overlap(one.area) if one.area == other.area else None
     if cut is None:
         return False
-    first, last = ((edge - one.area.top) // _STRIP_ROWS for edge in (cut.top, cut.bottom - 1))
-    return same_drawing(pixels_in(one.band(first, last), cut), pixels_in(other.band(first, last), cut))
+    return same_drawing(_cropped(one, cut).pixels, _cropped(other, cut).pixels)
+
+
+def is_drawn_on(still: Still, area: Rect) -> bool:
+    return (cut := area.overlap(still.area)) is not None and not is_blank(_cropped(still, cut))
+
+
+def _cropped(still: Still, area: Rect) -> Frame:
+    first, last = ((edge - still.area.top) // _STRIP_ROWS for edge in (area.top, area.bottom - 1))
+    return crop(still.band(first, last), area)
 
 
 @lru_cache(_COMPARISONS)

@@ -33,11 +33,8 @@ class SnapshotWriter:
         return self._with(self._at(time, since, point), standing.after(self._timeline, time, since))
 
     def _with(self, snapshot: Snapshot, others: list[Control]) -> Snapshot:
-        """In the application's order, which that of `others` is."""
-        places = {each.id: index for index, each in enumerate(others)}
         added = [self._passwords.control(each) for each in others if not snapshot.listed(each)]
-        controls = sorted([*snapshot.controls, *added], key=lambda each: places.get(each.id, -1))
-        return Snapshot(snapshot.shot, tuple(controls)) if added else snapshot
+        return Snapshot(snapshot.shot, (*snapshot.controls, *added))
 
     def _at(self, time: float, since: float, point: Point | None) -> Snapshot:
         """Just before that time, at which an action may begin at `point`. The one before it had ended at `since`."""

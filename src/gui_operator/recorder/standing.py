@@ -12,10 +12,13 @@ from typing import NamedTuple
 from gui_operator import timings
 from gui_operator.controls import Control
 from gui_operator.geometry import Point
-from gui_operator.recorder.film import shows_the_same
+from gui_operator.recorder.film import is_drawn_on, shows_the_same
 from gui_operator.recorder.timeline import Reading, Timeline, is_whole
 
 _LISTINGS = 3  # On each side of the moment.
+_LATE_LISTINGS = 10  # Some twenty seconds of listings that were cut short.
+_FIELDS = ("textbox", "combobox", "spinbutton")
+_LABEL_WIDTH = 4  # In a field's heights.
 
 
 class _Standing(NamedTuple):
@@ -43,7 +46,8 @@ def before(timeline: Timeline, time: float, since: float) -> list[Control]:
         then, later = (timeline.film.at(moment, area.centre) for moment in (time, reading.end))
         return not is_known and shows_the_same(then, later, area)
 
-    return [each.as_read(each.earlier(time)) for each in _standing(timeline, time) if was_there(each)]
+    found = [each.as_read(each.earlier(time)) for each in _standing(timeline, time) if was_there(each)]
+    return found if is_known else [*found, *_listed_late(timeline, time)]
 
 
 def after(timeline: Timeline, time: float, since: float) -> list[Control]:
@@ -54,7 +58,8 @@ def after(timeline: Timeline, time: float, since: float) -> list[Control]:
         return ([each for each in fresh if each.start <= time] or fresh[:1] or readings)[-1]
 
     found = _standing(timeline, time)
-    return [each.as_read(later(each.readings)) for each in found if each.readings[-1].start > since]
+    seen_again = [each.as_read(later(each.readings)) for each in found if each.readings[-1].start > since]
+    return [*seen_again, *_listed_late(timeline, time)]
 
 
 def at_point(timeline: Timeline, point: Point, time: float) -> Iterator[tuple[float, Control]]:
@@ -65,10 +70,25 @@ def at_point(timeline: Timeline, point: Point, time: float) -> Iterator[tuple[fl
         yield each.earlier(time).start, each.as_read(each.earlier(time))
 
 
+def _listed_late(timeline: Timeline, time: float) -> Iterator[Control]:
+    """The fields that were first read after that time, though their labels were drawn by then."""
+    seen = set()
+    for listing in timeline.listings.between(time, math.inf)[:_LATE_LISTINGS]:
+        for field in (each for each in listing.value.controls if each.role in _FIELDS and each.id not in seen):
+            if (area := field.area) is None or timeline.history(field)[0].start <= time:
+                continue
+            seen.add(field.id)
+            then, later = (timeline.film.at(moment, area.centre) for moment in (time, listing.start))
+            label = area._replace(left=area.left - _LABEL_WIDTH * area.height, width=(_LABEL_WIDTH - 1) * area.height)
+            if is_drawn_on(then, label) and shows_the_same(then, later, label):
+                yield field if shows_the_same(then, later, area) else replace(field, value=None)
+        if is_whole(listing.value):
+            return
+
+
 def _standing(timeline: Timeline, time: float) -> Iterator[_Standing]:
-    """In the order of the fullest listing."""
     begun, coming = timeline.listings.between(-math.inf, time), timeline.listings.between(time, math.inf)
-    nearest = sorted([*begun[-_LISTINGS:], *coming[:_LISTINGS]], key=lambda each: -len(each.value.controls))
+    nearest = [*begun[-_LISTINGS:], *coming[:_LISTINGS]]
     entries: dict[tuple[str, object], Control] = {}
     for control in (control for listing in nearest for control in listing.value.controls if control.id):
         entries.setdefault((control.id, control.area), control)
