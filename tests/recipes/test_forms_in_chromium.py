@@ -90,6 +90,16 @@ def test_a_rejected_row_is_blocked_in_the_applications_words_and_the_form_is_put
     assert browser.evaluate("customer.value") == ""
 
 
+def test_recovery_gets_past_a_calendar_that_a_killed_row_left_open(browser, show, tmp_path):
+    show(
+        "date.value = '04/03'; date.focus(); date.onblur = () => calendar.remove()",
+        more='<div id=calendar style="position:fixed;inset:60px 0 0;background:#eee">March</div>',
+    )
+
+    assert recover(SAMPLE.filled({}), Settings(out=tmp_path / "back"), desktop=browser.desktop).status == "done"
+    assert browser.evaluate("date.value") == ""
+
+
 @pytest.mark.parametrize(
     ("answer", "quoted"),
     [

@@ -44,6 +44,7 @@ def replay_recipe(
     take_over: TakeOver | None = None,
     repairer: Repairer | None = None,
     source: RecipeFile | None = None,
+    recovering: bool = False,
     desktop: Desktop | None = None,
     on_entry: OnEntry | None = None,
     ask: Ask | None = None,
@@ -62,7 +63,8 @@ def replay_recipe(
     with open_run(
         settings, way="replay", task=task, desktop=desktop, on_entry=on_entry, ask=ask, fresh=True, clock=clock
     ) as run:
-        return _Replay(run, recipe, take_over, repairer if recipe.format > 1 else None, source).drive(from_step)
+        repairer = repairer if recipe.format > 1 else None
+        return _Replay(run, recipe, take_over, repairer, source, recovering=recovering).drive(from_step)
 
 
 def recover(
@@ -79,12 +81,19 @@ def recover(
         return None
     steps = recipe.model_copy(update={"task": "Put the form back.", "steps": recipe.recovery, "done": Condition()})
     unchecked = settings.model_copy(update={"expect_text": None, "expect_title": None})
-    return replay_recipe(steps, unchecked, desktop=desktop, on_entry=on_entry, ask=ask, clock=clock)
+    return replay_recipe(steps, unchecked, recovering=True, desktop=desktop, on_entry=on_entry, ask=ask, clock=clock)
 
 
 class _Replay:
     def __init__(
-        self, run: Run, recipe: Recipe, take_over: TakeOver | None, repairer: Repairer | None, source: RecipeFile | None
+        self,
+        run: Run,
+        recipe: Recipe,
+        take_over: TakeOver | None,
+        repairer: Repairer | None,
+        source: RecipeFile | None,
+        *,
+        recovering: bool,
     ) -> None:
         self._run = run
         self._recipe = recipe
@@ -93,7 +102,7 @@ class _Replay:
         self._source = source
         self._repairs: dict[int, Repair] = {}
         self._rounds = Rounds(run)
-        self._follower = StepFollower(self._rounds, recipe)
+        self._follower = StepFollower(self._rounds, recipe, recovering=recovering)
         # The default limit on rounds is for a model that may wander; a recipe has an end.
         self._budget = Budget(run, limit_rounds="max_rounds" in run.settings.model_fields_set)
         self._marks_commits = any(step.commit for step in recipe.steps)

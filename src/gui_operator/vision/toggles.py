@@ -64,7 +64,8 @@ def _has_mark(pixels: _Colours) -> bool | None:
 def _knob_is_right(pixels: _Colours) -> bool | None:
     """The track's colour is the commonest, and the knob is at the end that has another."""
     height, width = pixels.shape[:2]
-    track = np.median(pixels[height // 4 : height - height // 4], axis=(0, 1))
+    rim = height // 5  # A focus ring and the gap inside it.
+    track = np.median(pixels[rim : height - rim, rim : width - rim], axis=(0, 1))
     left, right = (float(np.abs(pixels[height // 2, x] - track).max()) for x in (height // 2, width - 1 - height // 2))
     return None if min(left, right) >= _FAINT or max(left, right) < 2 * _FAINT else right > left
 

@@ -141,7 +141,8 @@ class FieldStates:
         """All that is written in the field. A lone sign at either end is its icon."""
         if (face := self.face_of(place)) is None:
             return ""
-        texts = [line.box.text for line in self._rounds.screen().text.touching([face]) if _is_in(line.box.area, face)]
+        boxes = [line.box for line in self._rounds.screen().text.touching([face])]
+        texts = [box.text for box in boxes if face.contains(box.area.centre)]
         return " ".join(text for text in texts if len(text) > 1 or text in value or text.isdigit())
 
     def _text_over(self, field: Control) -> str:

@@ -21,9 +21,12 @@ from gui_operator.recipes.stored_screen import Absent, StoredScreen, Unmet, fits
 
 T = TypeVar("T")
 
+_SCROLL_AT_MISSES = (2, 6)  # After the first short wait, and again after some seconds, for a dialog that came late.
+
 
 class StepFollower:
-    def __init__(self, rounds: Rounds, recipe: Recipe) -> None:
+    def __init__(self, rounds: Rounds, recipe: Recipe, *, recovering: bool) -> None:
+        self._recovering = recovering
         self._rounds = rounds
         self._recipe = recipe
         self._reader = rounds.run.perception.controls
@@ -46,8 +49,12 @@ class StepFollower:
             self.checks.require(step.before)
             try:
                 return self._act(step, later, misses)
+            except Absent:
+                if self._recovering:  # A killed row may have left a calendar open over the buttons.
+                    self._uncover(step)
+                raise
             except NotReached:
-                if step.optional:  # Its target may only be a covered one of the same name.
+                if not self._uncover(step) and step.optional:  # Its target may be a covered one of the same name.
                     self.search.doubt_cover()
                 raise
 
@@ -123,13 +130,13 @@ class StepFollower:
         return True
 
     def _looking_around(self, step: RecipeStep, misses: list[Absent], look: Callable[[], T]) -> T:
-        """What is still missing after one wait is scrolled for, once. Format 1 holds its own scrolling."""
+        """What is still missing after one wait is scrolled for. Format 1 holds its own scrolling."""
         try:
             return look()
         except Absent as absent:
             misses.append(absent)
             within = step.targets[0].within
-            if len(misses) != 2 or self._recipe.format == 1 or (step.optional and not within):
+            if len(misses) not in _SCROLL_AT_MISSES or self._recipe.format == 1 or (step.optional and not within):
                 raise
             found = self.search.scroll_to(look, within)
             misses.pop()  # The check before a commit may scroll it out of view again.
@@ -155,24 +162,23 @@ class StepFollower:
     def _enter(self, wanted: Wanted, later: Sequence[RecipeStep]) -> None:
         step = wanted.step
         self._empty_form = self._empty_form or self._rounds.screen()
-        try:
-            if step.fill:
-                self._fields.fill(wanted, leave=_may_leave_field(later))
-            elif step.choose:
-                self._chooser.choose(wanted, leave=_may_leave_field(later))
-            else:
-                self._fields.set(wanted)
-        except NotReached:
-            self._uncover()
-            raise
+        if step.fill:
+            self._fields.fill(wanted, leave=_may_leave_field(later))
+        elif step.choose:
+            self._chooser.choose(wanted, leave=_may_leave_field(later))
+        else:
+            self._fields.set(wanted)
         self._form.add(wanted)
 
-    def _uncover(self) -> None:
-        """A calendar that opened when Tab reached its field closes when Tab leaves it."""
+    def _uncover(self, step: RecipeStep) -> bool:
+        """A field's calendar or list closes when Tab leaves it. Not for a click that may be meant for that list."""
         self.search.forget()
-        field = self._reader.focused_control() if self._form else None
-        if field and field.takes_text and "multiline" not in field.states and field.role != "cell":
-            self._rounds.send("press_keys", {"keys": ["tab"]})
+        beyond_field = step.tool in FIELD_ACTIONS or (step.targets and (step.commit or step.optional))
+        field = self._reader.focused_control() if beyond_field else None
+        if not (field and field.takes_text) or "multiline" in field.states or field.role == "cell":
+            return False
+        self._fields.leave(field)
+        return True
 
     def _call(self, step: RecipeStep, misses: list[Absent]) -> Sent:
         """A step that is one tool call."""
