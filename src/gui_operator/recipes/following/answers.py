@@ -94,8 +94,9 @@ class Answers:
     def _exact(self, box: TextBox) -> str:
         """In the system's spelling, if the message still shows."""
         control = self._rounds.run.perception.controls.control_at(box.area.centre)
-        is_same = control and (spelled_as(control.name, box.text) or by_shape(control.name) in by_shape(box.text))
-        return self._rounds.run.masked(control.name if control and control.name and is_same else box.text)
+        readings = (box.text, box.text[1:])  # An icon is read as one more character.
+        is_same = control and any(spelled_as(control.name, each.strip()) for each in readings)
+        return self._rounds.run.masked(control.name if control and is_same else box.text)
 
 
 def _new_texts(screen: StoredScreen, earlier: StoredScreen, *, red_only: bool = False) -> list[TextBox]:

@@ -135,7 +135,8 @@ class FieldStates:
             self._rounds.send("left_click", {}, [place.target], may_show_nothing=True)
             shown = self._rounds.send("read_field", {}).text
         if not is_same_value(masked(wanted.value), masked(shown or "")):
-            raise wanted.unmet(_holding(shown))
+            # A secret that arrived damaged would not be masked.
+            raise wanted.unmet("it holds something else." if "{{" in wanted.value else _holding(shown))
 
     def _read_off_screen(self, place: Place, value: str) -> str:
         """All that is written in the field. A lone sign at either end is its icon."""

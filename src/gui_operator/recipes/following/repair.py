@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from gui_operator.controls import Control
@@ -9,7 +10,16 @@ from gui_operator.entries import Step
 from gui_operator.recipes.following.checks import Sent
 from gui_operator.recipes.following.rounds import Rounds
 from gui_operator.recipes.following.steps import StepFollower
-from gui_operator.recipes.format import FIELD_ACTIONS, FOUND_CLICKS, KEY_TOOLS, After, Anchor, Condition, RecipeStep
+from gui_operator.recipes.format import (
+    DEFAULT_TIMEOUT,
+    FIELD_ACTIONS,
+    FOUND_CLICKS,
+    KEY_TOOLS,
+    After,
+    Anchor,
+    Condition,
+    RecipeStep,
+)
 from gui_operator.recipes.locating import controls_for, plain
 from gui_operator.recipes.stored_screen import StoredScreen
 from gui_operator.runtime.run import Run
@@ -72,13 +82,14 @@ def repair(
 
 def _model_actions(repairer: Repairer, rounds: Rounds, follower: StepFollower) -> Iterator[_ModelAction]:
     run, search = rounds.run, follower.search
-    screen, controls, known = rounds.screen(), search.listing(), len(run.steps)
+    listing = partial(rounds.patiently, search.listing, DEFAULT_TIMEOUT)
+    controls, screen, known = listing(), rounds.screen(), len(run.steps)
     for _ in islice(repairer(run), _MOST_ROUNDS):
         if run.outcome:
             return
         search.forget()
         before, listed, steps = screen, controls, run.steps[known:]
-        screen, controls, known = rounds.screen(), search.listing(), len(run.steps)
+        controls, screen, known = listing(), rounds.screen(), len(run.steps)
         left = {each.name for each in controls}
         gone = next((each.name for each in listed if each.role == "text" and each.name not in left), None)
         for step in (each for each in steps if each.effect):
