@@ -45,3 +45,25 @@ def test_a_new_empty_paragraph_is_a_change(applications, patient_tree):
     with applications.office(path, "--writer"), driving(applications.desktop) as do:
         eventually(applications.desktop.controls.focused_control)
         assert [do("hotkey", keys=keys).effect for keys in ("ctrl+end", "enter", "enter")] == ["changed"] * 3
+
+
+TOAST = """<script>go.onclick = () => {
+  note.textContent = "Order saved";
+  setTimeout(() => (note.textContent = ""), 3000);
+  fill();
+}</script>"""
+
+
+def test_a_toast_on_a_full_page_is_found(browser):
+    browser.open((CASES / "dense-table.html").read_text("utf-8") + TOAST)
+    with driving(browser.desktop) as do:
+        result = do("left_click", **do.position(point_in(browser, "go")), expect_text="Order saved")
+    assert result.effect == "confirmed"
+
+
+def test_a_number_that_its_field_converts_is_reported_when_the_field_is_left(browser, patient_tree):
+    browser.open('<input type=number aria-label=Width onblur="value = Math.round(value)"> <input aria-label=Note>')
+    with driving(browser.desktop) as do:
+        do("click_control", ref=do.listed("Width")["ref"])
+        assert do("type_text", text="2.6").effect == "confirmed"
+        assert 'Once it was left, "Width" turned "2.6" into "3".' in do("press_keys", keys="tab").message
