@@ -145,6 +145,15 @@ def test_click_text_finds_its_label_among_hundreds(run_on, fake):
     assert Rect(CELL[0], CELL[1] - 10, 70, 20).contains(fake.pointer())
 
 
+def test_click_text_finds_a_button_that_a_note_follows_closely(run_on, fake):
+    canvas, button = table(10), Rect(0, 76, 66, 21)
+    canvas.draw.rounded_rectangle((0, 76, 65, 96), 3, fill="#e5e5e5", outline="#4f4f4f")
+    canvas.text(9, 86, "Refresh", size=13, family="DejaVu Sans")
+    canvas.text(71, 86, "Batch 3 stored", size=16, family="DejaVu Sans")
+    assert run_on(canvas)("click_text", text="Refresh").ok
+    assert button.contains(fake.pointer())
+
+
 def test_click_text_still_refuses_to_choose_between_two(run_on, fake):
     result = run_on(table(1, (CELL, "Approve"), (OTHER_CELL, "Approve")))("click_text", text="Approve")
     assert (result.refused, len(result.data["matches"]), fake.clicks) == ("bad-arguments", 2, 0)

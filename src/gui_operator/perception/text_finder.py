@@ -118,9 +118,12 @@ class TextFinder:
         return next(filter(None, (self._read(candidate.parts) for candidate in candidates)), [])
 
     def _read(self, parts: Sequence[Rect]) -> list[Match]:
-        """Only whole lines show that one goes on in the next."""
-        lines = self.screen.excerpt(parts[0]) if len(parts) == 1 else self.screen.touching(parts)
-        return self.matcher(lines, self.text)
+        """Only whole lines show that one goes on in the next, or that a label ends before its cut-off neighbour."""
+        if len(parts) == 1:
+            lines = self.screen.excerpt(parts[0])
+            if (found := self.matcher(lines, self.text)) or not places(lines, self.text):
+                return found
+        return self.matcher(self.screen.touching(parts), self.text)
 
     def _candidates(self, shapes: Sequence[Shape]) -> Iterator[Candidate]:
         """Without those that lie within an earlier one."""
