@@ -119,7 +119,7 @@ def test_a_commit_with_neither_proof_nor_a_plain_refusal_may_have_saved(browser,
 
 
 def test_a_value_that_the_form_changed_later_stops_the_row_and_no_model_is_asked(browser, show, replay, model_server):
-    show("rush.onclick = () => customer.value = 'Mario'")
+    show("rush.onclick = () => { customer.replaceWith(customer.cloneNode()); customer.value = 'Mario' }")
     server = model_server([])
     _, verdict = replay(recipe_of(f"{FILL}- set: {{name: Rush}}\n{SAVE}  timeout: 0"), model=server)
 

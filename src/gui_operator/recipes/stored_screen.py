@@ -118,6 +118,8 @@ class StoredScreen:
         scope = self.scope(anywhere=target.anywhere)
         if target.text:
             name, found = f'"{target.text}"', self.text_places(target.text, scope)
+            if not found and target.role in ("checkbox", "radio"):
+                found = self._first_of_group(target.text, scope)
         else:
             name, found = (
                 f"the image {target.image}",
@@ -159,6 +161,12 @@ class StoredScreen:
             if inside := [area for area in labels if scope.contains(area.centre)]:
                 return inside
         return []
+
+    def _first_of_group(self, text: str, scope: Rect) -> list[Rect]:
+        """OCR may skip the first box of a group, and read the group's label and that box's caption as one line."""
+        after_label = (match for match in places(self.lines, text) if match.lead.strip().endswith((":", "：")))
+        areas = (match.parts[0].area for match in after_label if not match.trail.strip())
+        return [area for area in areas if scope.contains(area.centre)]
 
     def patch_places(self, patch: patches.Patch, scope: Rect, least: float = patches.SAME) -> list[Rect]:
         return patches.find(images.crop(images.blanked(self.frame, self._hidden), scope), patch, least)

@@ -82,7 +82,7 @@ class FieldStates:
         """The field's place as it is now."""
         anchor, old = wanted.step.targets[0], wanted.place.control
         if old is None:
-            return self._search.by_look(anchor)
+            return wanted.place if self._search.is_unmoved(wanted.place) else self._search.by_look(anchor)
         if (control := self._search.current(old)) is None or control.area is None:
             raise Absent(f"{described(anchor)} to show", "it is gone.")
         return Place(control.area.centre, control)

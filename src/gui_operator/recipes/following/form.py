@@ -1,7 +1,7 @@
 """All that a replay has entered into a form, which is checked again before anything is committed."""
 
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 
 from gui_operator.recipes.following.field_state import FieldStates, Wanted
 from gui_operator.recipes.following.rounds import Deviation, NotReached, Unanswered
@@ -68,14 +68,28 @@ class Form:
         if self._doubt:
             raise Deviation(self._doubt)
         for entry in (each for each in reversed(self._entries) if not each.committed):
-            check = partial(self._states.check, entry.wanted, may_copy=True)
             try:
-                check()
+                self._states.check(entry.wanted, may_copy=True)
             except Absent:
                 if entry.fault:
                     raise Deviation(entry.fault) from None
                 if not entry.left_behind:
-                    self._search.scroll_to(check, entry.wanted.step.targets[0].within, "up")
+                    self._check_elsewhere(entry)
+
+    def _check_elsewhere(self, entry: _Entry) -> None:
+        """A page may have built the field anew, or scrolled it out of view."""
+        anchor = entry.wanted.step.targets[0]
+
+        def check() -> None:
+            entry.wanted = entry.wanted.at(self._search.find(anchor))
+            self._states.check(entry.wanted, may_copy=True)
+
+        with suppress(Absent):
+            return check()
+        try:
+            return self._search.scroll_to(check, anchor.within, "up")
+        except Absent as absent:
+            raise Deviation(absent) from None
 
     def is_emptied(self) -> bool | None:
         """None if no field is in view. A form may keep a default that happens to be what was entered."""

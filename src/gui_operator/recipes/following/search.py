@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from gui_operator import timings
 from gui_operator.controls import Control
 from gui_operator.errors import NotKnown
 from gui_operator.geometry import Point, Rect
@@ -18,7 +19,7 @@ from gui_operator.recipes.locating import FIELDS, controls_for, plain
 from gui_operator.recipes.quoting import near
 from gui_operator.recipes.stable_text import undecorated
 from gui_operator.recipes.stored_screen import Absent, StoredScreen, Unmet
-from gui_operator.records import Direction, TextBox
+from gui_operator.records import Direction, Frame, TextBox
 from gui_operator.vision.images import crop
 
 T = TypeVar("T")
@@ -43,6 +44,8 @@ class Place:
     """The control there, where the system tells it."""
     label: Rect | None = None
     """The text or picture by which it was found; None if it was found by its name."""
+    look: Frame | None = None
+    """The middle of that text or picture, as it was."""
 
     @property
     def target(self) -> Point | Control:
@@ -84,11 +87,19 @@ class AnchorSearch:
         return self._listings[-1]
 
     def current(self, control: Control) -> Control | None:
-        """None only if it is gone or out of view."""
-        try:
-            return self._reader.current_in_time(control)
-        except NotKnown:
-            raise Unanswered from None
+        """None only if it is gone or out of view. One late answer must not start a whole form's check again."""
+        run = self._rounds.run
+        time_is_up = run.clock.deadline(timings.AWAITED_LIMIT)
+        while not time_is_up():
+            with suppress(NotKnown):
+                return self._reader.current_in_time(control)
+            run.person.sleep(timings.WAIT_POLL)
+        raise Unanswered
+
+    def is_unmoved(self, place: Place) -> bool:
+        """Whether the label by which it was found still shows there. OCR may read it otherwise beside a ticked box."""
+        look = place.look
+        return look is not None and np.array_equal(crop(self._rounds.screen().frame, look.area).pixels, look.pixels)
 
     @property
     def known(self) -> list[Control]:
@@ -181,7 +192,8 @@ class AnchorSearch:
         control = self._reader.control_at(point)
         if control and anchor.role in FIELDS and control.role not in FIELDS and not control.takes_text:
             raise Unmet(f"a {anchor.role} beside {described(anchor)}", f'there is a {control.role} "{control.name}".')
-        return Place(point, control, label)
+        middle = crop(self._rounds.screen().frame, label.grown(-min(label.size) // 4))
+        return Place(point, control, label, Frame(middle.pixels.copy(), middle.area))
 
     def _seen(self, anchor: Anchor) -> tuple[Rect, Point]:
         """Reading a screen is slow, so the last one that was read serves while the label's pixels stay as they were."""
