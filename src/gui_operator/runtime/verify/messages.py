@@ -38,6 +38,7 @@ def target_name(permit: Permit, baseline: Baseline) -> str:
     is_click = isinstance(situation.action, Click) and situation.action.button == "primary"
     label = next(iter(situation.labels() or ()), "") if is_click else ""
     label = "" if label and is_neighbours(permit.now, situation.points[0]) else _MARK_OF_CHOICE.sub("", label)
+    label = label if "[" in label and "]" in label else label.strip("[]| ")  # The sides of a button.
     # A lone letter is mostly an icon that was misread.
     return label if 1 < len(label) <= QUOTE_LIMIT or label.isdecimal() else ""
 
