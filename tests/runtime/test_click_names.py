@@ -28,7 +28,7 @@ def test_only_a_control_whose_name_may_differ_from_its_face_is_read(click_on, ro
     assert click_on("Delete", 60, Control(role=role, name="Options", area=Rect(30, 28, 60, 24))).refused == refused
 
 
-@pytest.mark.parametrize(("label", "x", "name"), [("○ Rail", 68, "Rail"), ("Refresh]", 60, "Refresh"), ("7", 44, "7")])
+@pytest.mark.parametrize(("label", "x", "name"), [("○ Rail", 68, "Rail"), ("Go]", 48, "Go"), ("7", 44, "7")])
 def test_a_click_is_named_by_its_label_without_the_marks_around_it(click_on, label, x, name):
     assert f'The click was on "{name}".' in click_on(label, x).message
 
