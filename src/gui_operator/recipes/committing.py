@@ -110,7 +110,8 @@ class Commits:
         for snapshot in (*shown, *(Snapshot(each.shot) for each in shown if each.controls and action.before.controls)):
             for text in filter(form_words.tells_success, messages.new_texts(action.before, snapshot, self._screen_of)):
                 for part in filter(form_words.tells_success, messages.lasting_parts(text, self._entered)):
-                    if not messages.shows(action.before, part, self._screen_of) and not self._stood(part, text):
+                    showed = any(contains(each.name, part) for each in action.before.controls)
+                    if not showed and not self._stood(part, text):
                         return part
         return None
 

@@ -6,12 +6,14 @@ from collections.abc import Collection, Iterator, Sequence
 from gui_operator.recipes import form_words
 from gui_operator.recipes.demonstration import ScreenOf, ShownAction, Snapshot
 from gui_operator.recipes.stable_text import is_landmark, is_lasting, undecorated
+from gui_operator.vision.likeness import newly_drawn
 from gui_operator.vision.text_search import contains, is_wide
 
 _WITH_DIGIT = r"[-#/:.,A-Za-z0-9]*\d[-#/:.,A-Za-z0-9%]*"
 """A count, an amount, a time or a serial such as SO-1002."""
 _SHORTEST_WORD = 4  # In letters, of which a Chinese character counts as two.
 _LONGEST = 48
+_READ_AT_ONCE = 4  # Places. A toast is among the first from the top.
 
 
 def lasting_message(action: ShownAction, screen_of: ScreenOf, entered: Collection[str]) -> str | None:
@@ -21,16 +23,19 @@ def lasting_message(action: ShownAction, screen_of: ScreenOf, entered: Collectio
     return next((part for part in parts if not shows(action.before, part, screen_of)), None)
 
 
-def new_texts(old: Snapshot, new: Snapshot, screen_of: ScreenOf) -> list[str]:
-    """As the system tells them where both screens were listed, and else as OCR reads what changed."""
+def new_texts(old: Snapshot, new: Snapshot, screen_of: ScreenOf) -> Iterator[str]:
+    """As the system tells them where both screens were listed. Else OCR reads what is new, as far as it is asked."""
     if old.controls and new.controls:
         known = {each.name for each in old.controls}
-        return [each.name for each in new.controls if each.role == "text" and each.name not in known]
-    screen = screen_of(new)
-    scope = screen.scope(anywhere=False)
-    changes = list(filter(None, map(scope.overlap, screen.changes_since(screen_of(old)))))
-    boxes = [line.box for line in screen.text.touching(changes)] if changes else []
-    return [box.text for box in boxes if is_landmark(box) or form_words.tells_success(box.text)]
+        yield from (each.name for each in new.controls if each.role == "text" and each.name not in known)
+        return
+    earlier, screen = screen_of(old), screen_of(new)
+    scope, changes = screen.scope(anywhere=False), screen.changes_since(earlier)
+    drawn = newly_drawn(earlier.frame, screen.frame) if changes and earlier.frame.area == screen.frame.area else changes
+    areas = [area for area in filter(None, map(scope.overlap, drawn)) if any(map(area.overlap, changes))]
+    for start in range(0, len(areas), _READ_AT_ONCE):
+        boxes = (line.box for line in screen.text.touching(areas[start : start + _READ_AT_ONCE]))
+        yield from (box.text for box in boxes if is_landmark(box) or form_words.tells_success(box.text))
 
 
 def shows(snapshot: Snapshot, text: str, screen_of: ScreenOf) -> bool:
