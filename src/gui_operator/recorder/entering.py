@@ -8,6 +8,7 @@ from gui_operator import timings
 from gui_operator.controls import Control
 from gui_operator.recorder import fields, shown_text
 from gui_operator.recorder.fields import Typing
+from gui_operator.recorder.film import changes_between
 from gui_operator.recorder.looking import observation
 from gui_operator.recorder.timeline import Timeline, is_one
 
@@ -50,10 +51,21 @@ class EntryReader:
         if focused and not any(each.takes_text for each in focused) and self._takes_keys(focused[-1], typed):
             return Entered("keys", typed or "", focused[-1])
         seen = self._seen(typing, typed, [until, until + timings.TREE_DELAY_LIMIT] if ended_by_key else [until])
+        if seen.kind == "hidden" and (masked := self._password_drawn_in(typing, until)):
+            return Entered("password", seen.text, masked)
         return replace(seen, control=replace(focused[-1], value=None)) if focused else seen
 
     def is_password(self, control: Control) -> bool:
         return any(is_one(control, each) for each in self.password_fields)
+
+    def _password_drawn_in(self, typing: Typing, until: float) -> Control | None:
+        """The one password field whose dots changed meanwhile, where no reading of the focus came in time."""
+        film, found = self._timeline.film, []
+        for control in self.password_fields:
+            if area := control.area:
+                before, after = (film.at(moment, area.centre) for moment in (typing.start, until + timings.TREE_DELAY))
+                found += [control] * any(area.contains(each.centre) for each in changes_between(before, after))
+        return found[0] if len(found) == 1 else None
 
     def _possible_fields(
         self, focused: list[Control], typing: Typing, typed: str | None, until: float
