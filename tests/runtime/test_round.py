@@ -454,3 +454,10 @@ def test_a_control_is_read_again_only_if_the_hover_redrew_it(fake, fake_run, mon
     monkeypatch.setattr(fake, "control_at", lambda point: asked.append(point) or button)
     act(fake_run(), "left_click", at(DEAD))
     assert len(asked) == questions
+
+
+def test_no_state_is_awaited_of_a_toggle_that_sprang_back(fake, fake_run, monkeypatch):
+    asked, key = [], Control(role="switch", name="7", area=NEXT, id="key")
+    monkeypatch.setattr(fake, "control_at", lambda _: key)
+    monkeypatch.setattr(fake, "current", lambda _: asked.append(key) or key)
+    assert (act(fake_run(), "left_click", at(NEXT)).effect, len(asked)) == ("changed", 1)

@@ -55,6 +55,14 @@ def tells_by_focus(control: Control | None) -> bool:
     return control is not None and (control.takes_text or control.role in ("cell", "option", "menuitem", "text"))
 
 
+def sprang_back(control: Control, changes: Sequence[Rect], margin: int) -> bool:
+    """Whether a toggle looks as before though its click was answered elsewhere, as a calculator's keys do."""
+    area = control.area
+    if area is None or not (_toggles(control) and changes):
+        return False
+    return not any(change.overlap(area.grown(margin)) for change in changes)
+
+
 def left_with_menu(before: ClickReading, after: ClickReading) -> bool:
     """Whether a command went away with its menu, so that no state of it will be told."""
     in_menu = before.clicked is not None and before.clicked.role == "menuitem" and bool(before.popups)

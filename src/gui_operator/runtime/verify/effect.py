@@ -20,6 +20,7 @@ from gui_operator.runtime.verify.control_state import (
     is_final,
     left_with_menu,
     may_prove,
+    sprang_back,
     tells_by_focus,
 )
 from gui_operator.runtime.verify.entry import EntryVerifier
@@ -63,7 +64,7 @@ class Verifier:
         action, expectation, targets = permit.situation.action, baseline.expectation, permit.situation.targets
         changes = _without_hover(baseline.screen, settled) if action.only_hovers else settled.changes
         transients = tuple(self.perception.screen.take_transients())
-        click = self._after_click(delivery, settled.observation)
+        click = self._after_click(delivery, settled)
         findings = [*self._proofs(delivery, settled, click), *self._left_number(delivery)]
         if sent and expectation:
             findings.append(expectation.verdict(settled.observation, settled.changes, transients))
@@ -102,15 +103,18 @@ class Verifier:
             finding = choice_proof(click, self.perception.content(settled.observation).told_controls())
         return [finding]
 
-    def _after_click(self, delivery: Delivery, seen: Observation) -> ClickReading | None:
+    def _after_click(self, delivery: Delivery, settled: Settled) -> ClickReading | None:
         """The tree trails the screen, so a state that the click should have brought about is waited for."""
         before, readings = delivery.baseline.click, []
         if not (before and before.clicked) or delivery.cause or delivery.permit.situation.action.button != "primary":
             return None
 
+        margin = ScreenMetrics.of(settled.observation.frame).click_margin
+        awaited = may_prove(before) and not sprang_back(before.clicked, settled.changes, margin)
+
         def is_told() -> bool:
-            readings.append(after := self._reading(before, seen))
-            return not may_prove(before) or left_with_menu(before, after) or bool(click_proof(before, after).effect)
+            readings.append(after := self._reading(before, settled.observation))
+            return not awaited or left_with_menu(before, after) or bool(click_proof(before, after).effect)
 
         self.perception.controls.wait_until(is_told)
         return readings[-1]
