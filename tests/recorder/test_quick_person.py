@@ -204,3 +204,9 @@ def test_typing_that_no_reading_of_the_focus_caught_belongs_to_the_password_fiel
     timeline.listings.append(Reading(1, 2, Listing((replace(FIELDS[1], area=OPTION.area),))))
     [action], *_ = entries(timeline, tmp_path)
     assert (action.target.name, action.arguments["text"]) == ("Key", "{{PASSWORD}}")
+
+
+def test_a_recording_whose_listings_were_mostly_cut_short_says_so(tmp_path):
+    timeline = new_timeline()
+    timeline.listings += [Reading(time, time + 1, Listing(tuple(FIELDS), cut=time > 1)) for time in (1, 2, 3)]
+    assert "too slow" in demonstration_of(timeline, tmp_path, "", {})[1][0]

@@ -27,6 +27,10 @@ _REMARKS: dict[EntryKind, str] = {
     "read": 'The text "{text}"{field} was read from the screen, since the application does not tell it. Check it.',
     "unsure": 'The text "{text}"{field} may lack its end, since the field closed at once. Check it.',
 }
+_TOO_SLOW = (
+    "The application was too slow to tell all of its controls. Check each step, or record again when the machine is "
+    "less busy, with a pause after each click."
+)
 
 
 class _Turn(NamedTuple):
@@ -55,6 +59,8 @@ def demonstration_of(
     }
     passwords = Passwords(timeline, reader)
     remarks = list(dict.fromkeys(filter(None, (_remark(entered, passwords) for entered in entries.values()))))
+    if 2 * sum(each.value.cut for each in timeline.listings) > len(timeline.listings):
+        remarks.append(_TOO_SLOW)
     describer = _Describer(timeline, passwords, SnapshotWriter(timeline, passwords, folder))
     actions = tuple(shown for turn in turns for shown in describer.shown(turn, entries.get(turn.action.start)))
     return Demonstration(folder=folder, actions=actions, task=task, secrets=passwords.names), remarks

@@ -16,6 +16,7 @@ from typing import TypeVar
 from gui_operator import timings
 from gui_operator.controls import Control, Listing
 from gui_operator.desktop.input_events import ButtonEvent, InputEvent, KeyEvent, MoveEvent
+from gui_operator.desktop.patience import PATIENCE
 from gui_operator.desktop.protocol import Controls, Desktop
 from gui_operator.errors import DesktopError, NotKnown
 from gui_operator.geometry import Point
@@ -29,6 +30,7 @@ T = TypeVar("T")
 
 _FOLLOWED_SECONDS = 2 * timings.TREE_DELAY_LIMIT  # After a control was left. It has told its last value by then.
 _TYPING_PAUSE = 0.3  # Seconds. Between keys, a listing would only hold up the readings of the field.
+_PATIENCE = 5  # A late answer still tells of the form, and a listing that is cut short seldom gets to its fields.
 _THINNED_AFTER = 2.0  # Seconds. By then every press on a picture has been reported.
 
 
@@ -96,6 +98,7 @@ class DesktopWatch:
             time.sleep(timings.SLOW_POLL)
 
     def _repeat(self, look: Callable[[], None]) -> None:
+        PATIENCE.set(_PATIENCE)
         try:
             while not self._ended.wait(timings.POLL):
                 look()

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 from gui_operator import timings
 from gui_operator.controls import Control, Listing, Table
 from gui_operator.desktop.atspi import queries
+from gui_operator.desktop.patience import PATIENCE
 from gui_operator.desktop.x11.buses import DisplayBuses
 from gui_operator.desktop.x11.windows import X11Windows
 from gui_operator.errors import DesktopError, NotKnown
@@ -108,7 +109,8 @@ class AtspiControls:
             if window is None or window.host or (pid := self._windows.pid(window)) is None:
                 return None
             above = tuple(each for each in self._windows.above(window) if each.kind != "tooltip")
-            return client.ask(query, window, pid, above, timings.CONTROL_LISTING if long else timings.CONTROL_QUERY)
+            seconds = timings.CONTROL_LISTING if long else timings.CONTROL_QUERY
+            return client.ask(query, window, pid, above, seconds * PATIENCE.get())
         except NotKnown:
             raise
         except DesktopError:

@@ -10,6 +10,7 @@ from typing import TypeVar
 from gui_operator import timings
 from gui_operator.controls import Control, Listing, Table
 from gui_operator.desktop.labelling import listed
+from gui_operator.desktop.patience import PATIENCE
 from gui_operator.desktop.unresponsive import UnresponsiveApplications
 from gui_operator.desktop.win32 import automation, handles, menus, standard_controls
 from gui_operator.desktop.win32.automation import Automation, IsLate
@@ -171,6 +172,7 @@ class Win32Controls:
 
     def _ask(self, window: Window, seconds: float, read: Callable[[IsLate], T]) -> T | None:
         """None if the window or the element is gone or out of reach."""
+        seconds *= PATIENCE.get()
         stop_at = time.monotonic() + _READING_SHARE * seconds
         with self._unresponsive.asking(window.group):
             try:
