@@ -106,7 +106,7 @@ def record(trial: Trial) -> None:
             person.enter(rows[0].order)
             person.press(STOP_CHORD)
         command.wait(START_SECONDS)
-        if not (printed := re.search(r"gui-operator (replay .*)", command.printed)):
+        if not (printed := re.search(r"-m gui_operator (replay .*)", command.printed)):
             raise ChildProcessError(f"`record` printed no command to replay:\n{command.printed}")
         if (saved := [entry["order"] for entry in form.log.entries()]) != [rows[0].order]:
             raise LookupError(f"The person was to enter {rows[0].order}, and the form saved {saved}.")

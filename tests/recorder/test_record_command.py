@@ -4,14 +4,17 @@ import json
 import os
 import shlex
 import signal
+import subprocess
+import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gui_operator.cli.quoting import command_line
+from gui_operator.cli.quoting import command_line, next_command
 from gui_operator.recorder.output import write_somewhere
 from tests.panel.person import PersonAtPanel
 from tests.support.command import gui_operator, start_gui_operator
@@ -57,6 +60,18 @@ def test_a_posix_shell_reads_the_command_as_it_was_meant(arguments):
     assert shlex.split(command_line(arguments, "posix")) == arguments
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it runs a POSIX shell")
+@pytest.mark.parametrize(
+    ("started_as", "on_path"), [("__main__.py", False), ("gui-operator", False), ("gui-operator", True)]
+)
+def test_the_printed_command_runs_however_we_were_started(monkeypatch, tmp_path, started_as, on_path):
+    monkeypatch.setattr(sys, "argv", [started_as])
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent if on_path else tmp_path))
+    line = next_command(["replay", "my order.yaml"])
+    assert line.startswith("gui-operator ") == on_path
+    assert "my order.yaml does not exist" in subprocess.run(line, shell=True, capture_output=True, text=True).stderr
+
+
 def test_powershell_gets_single_quotes():
     assert (
         command_line(["--rows", "a‘b's $x.csv", "C:\\订单.csv"], "powershell") == "--rows 'a‘‘b''s $x.csv' C:\\订单.csv"
@@ -86,10 +101,11 @@ def test_the_panel_or_a_signal_ends_it_and_the_printed_command_enters_the_other_
     [step] = yaml.safe_load((tmp_path / "job.yaml").read_text())["steps"]
     assert "${Name}" in step.values()
     command = shlex.split(printed.splitlines()[-1])
-    assert command[:7] == ["gui-operator", "replay", "job.yaml", "--rows", "my rows.csv", "--start-row", "3"]
+    assert command[:4] == [sys.executable, "-P", "-m", "gui_operator"]
+    assert command[4:10] == ["replay", "job.yaml", "--rows", "my rows.csv", "--start-row", "3"]
     if ending == "signal":
         probe.reset()
-        done = gui_operator(*command[1:], cwd=tmp_path)
+        done = gui_operator(*command[4:], cwd=tmp_path)
         assert probe.text() == "Olga", done.stdout + done.stderr
 
 

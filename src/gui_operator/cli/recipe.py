@@ -23,7 +23,7 @@ def recipe(
     encoding: EncodingOption = None,
 ) -> None:
     """Print a finished run as an editable YAML recipe, which `replay` follows with no model."""
-    from gui_operator.cli.quoting import command_line, users_shell
+    from gui_operator.cli.quoting import next_command
     from gui_operator.evidence.runs import find_run
     from gui_operator.recipes.composing import compose
     from gui_operator.recipes.parameters import parse_pairs
@@ -43,9 +43,9 @@ def recipe(
         err.print(printable(remark))
     if output:
         _write_new(output, text)
-        words = ["gui-operator", *replay_arguments(output, recorded)]
+        words = replay_arguments(output, recorded)
         words += rows_arguments(rows, shown.number + 1, encoding) if rows and shown else []
-        err.print(printable(f"Wrote {output}. Read it, then: {command_line(words, users_shell())}"))
+        err.print(printable(f"Wrote {output}. Read it, then: {next_command(words)}"))
         return
     # PowerShell decodes a pipe by its own code page, whatever was written into it.
     unicode_safe = sys.stdout.isatty() if sys.platform == "win32" else (sys.stdout.encoding or "").lower() == "utf-8"

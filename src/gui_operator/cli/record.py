@@ -28,7 +28,7 @@ def record(
     encoding: EncodingOption = None,
 ) -> None:
     """Do a job once yourself, and get a recipe that `replay` repeats for each row of a sheet."""
-    from gui_operator.cli.quoting import command_line, users_shell
+    from gui_operator.cli.quoting import next_command
     from gui_operator.recorder.recording import record_to_file
     from gui_operator.recorder.summary import step_lines
 
@@ -53,7 +53,7 @@ def record(
     for remark in saved.remarks:
         out.print(printable(f"Note: {remark}"), style="yellow")
     out.print(printable(f"Wrote {saved.path}. To replay {'the remaining rows' if rows else 'it'}:"))
-    out.print(printable(command_line(["gui-operator", *saved.replay_arguments], users_shell())), style="bold")
+    out.print(printable(next_command(saved.replay_arguments)), style="bold")
 
 
 @contextmanager
