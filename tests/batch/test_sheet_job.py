@@ -166,7 +166,7 @@ def test_results_that_excel_has_open_go_to_another_file(form, monkeypatch, capsy
     form.write("a", "b")
     assert (form.run(), form.saved) == (0, ["a", "b"])
     (other,) = form.out.glob("results*.xlsx*")
-    assert f"Results: {other}" in capsys.readouterr().out
+    assert f"Summary: {other.with_name('summary.html')}\nResults: {other}" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

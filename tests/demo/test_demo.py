@@ -53,6 +53,7 @@ def test_with_no_model_a_recipe_searches_and_says_that_no_model_decided():
     assert done.returncode == 0, done.stdout
     start, end = done.stdout.split("Round 1\n")[0], done.stdout.rpartition("Round ")[2]
     assert "No model is deciding" in start
+    assert "Press Ctrl+C at any time" in start, "no stop chord reaches a private desktop"
     assert "No model decided" in end
     assert 'search server received: "test"\n' in end
     assert "Verified by: expect-title, recipe" in end
@@ -95,6 +96,7 @@ def test_with_rows_it_enters_a_sheet_and_reports_the_rejected_row_in_the_forms_w
 
     assert (done.returncode, printed_json(done)["statuses"]) == (0, {"done": 4, "blocked": 1}), done.stderr
     assert 'Row 4: blocked. The application rejected it: "This customer is on credit hold"' in done.stderr
+    assert "Press Ctrl+C to stop" in done.stderr
     assert "saved 4 orders, each exactly as in the sheet" in done.stderr
 
 

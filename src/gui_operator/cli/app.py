@@ -43,7 +43,7 @@ def _print_version(asked: bool) -> None:
 def _root(
     _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
-    """A multimodal model works a desktop through its GUI: observe, do one action, verify, decide."""
+    """Do a job on a desktop through its GUI alone: describe it to a model, or show it once and replay it."""
 
 
 def build(first_argument: str | None = None) -> typer.Typer:

@@ -1,5 +1,6 @@
 """`gui-operator demo`."""
 
+import sys
 from collections.abc import Callable
 from typing import Annotated
 
@@ -36,7 +37,9 @@ def _enter_orders(settings: Settings, as_json: bool) -> int:
 
     exact, code = run_orders_demo(
         settings,
-        lambda recipe, sheet, chosen, desktop: replay_rows(recipe, sheet, chosen, desktop=desktop, as_json=as_json),
+        lambda recipe, sheet, chosen, desktop: replay_rows(
+            recipe, sheet, chosen, desktop=desktop, private=sys.platform == "linux", as_json=as_json
+        ),
         tell=_teller(as_json),
     )
     return 0 if exact and code == EXIT_CODES["blocked"] else code or EXIT_CODES["failed"]

@@ -21,6 +21,11 @@ _LONGEST_LINE = 400
 _SHOWN_ROWS = 20
 
 
+def stop_keys(*, private: bool) -> str:
+    """The person's keyboard doesn't reach a private desktop, where the stop chord is listened for."""
+    return "Ctrl+C" if private else chord_name(STOP_CHORD)
+
+
 class Progress:
     """With `as_json`, stdout gets the outcome and nothing else."""
 
@@ -40,7 +45,8 @@ class Progress:
         match entry:
             case Start():
                 self._line("Task", entry.task, "bold")
-                self._line("Stop", f"Press {chord_name(STOP_CHORD)} at any time.", "bold")
+                keys = stop_keys(private=bool(entry.settings.get("sandbox")))
+                self._line("Stop", f"Press {keys} at any time.", "bold")
             case Intent():
                 self._announce(entry)
             case Step() if not entry.automatic:

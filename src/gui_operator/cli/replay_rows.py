@@ -16,9 +16,9 @@ from gui_operator.batch.tasks import Task
 from gui_operator.cli import console
 from gui_operator.cli.batch_progress import ProgressBar, exit_code, progress_bar, require_dask, warn
 from gui_operator.cli.exit_codes import EXIT_CODES
+from gui_operator.cli.progress import stop_keys
 from gui_operator.cli.terminal_questions import terminal_asker
 from gui_operator.desktop.protocol import Desktop
-from gui_operator.keys import STOP_CHORD, chord_name
 from gui_operator.questions import Asker
 from gui_operator.recipes.loading import RecipeFile
 from gui_operator.settings.values import Settings
@@ -37,9 +37,13 @@ def replay_rows(
     workers: int | None = None,
     scheduler: str | None = None,
     desktop: Desktop | None = None,
+    private: bool = False,
     as_json: bool = False,
 ) -> int:
-    """Enter the rows that are due, print the account, and give the exit code. `fixed` has values for every row."""
+    """Enter the rows that are due, print the account, and give the exit code.
+
+    `fixed` has values for every row. `private` says that `desktop` is a sandbox's.
+    """
     many = None
     if scheduler or (workers or 1) > 1:
         require_dask("Replaying on several desktops")
@@ -50,6 +54,8 @@ def replay_rows(
         try:
             if job.due:
                 console.err.print(f"{len(job.due)} of {len(sheet.rows)} rows to enter.")
+                if not many:
+                    console.err.print(f"Press {stop_keys(private=private or settings.sandbox)} to stop at any time.")
                 _run(job, folder, many or OneDesktop(settings, desktop))
         finally:
             statuses = _conclude(job, as_json=as_json)
@@ -64,8 +70,6 @@ def _run(job: SheetJob, folder: BatchFolder, plan: Batch | OneDesktop) -> None:
     for remark in job.remarks():
         warn(remark)
     job.save_progress()
-    if isinstance(plan, OneDesktop):
-        console.err.print(f"Press {chord_name(STOP_CHORD)} to stop at any time.")
     with progress_bar(len(job.due), ticking=isinstance(plan, Batch)) as bar:
         plan = replace(plan, ask=_asker(bar)) if isinstance(plan, OneDesktop) else plan
         plan.run(job.due, folder, on_result=on_result, warn=lru_cache(warn), goes_on=job.goes_on)
@@ -96,7 +100,7 @@ def _conclude(job: SheetJob, *, as_json: bool) -> dict[str, int]:
         lines.append(f"A model repaired the recipe. Read it, and replay it with the same --out: {job.repaired}")
     if workbook.name != WORKBOOK:
         lines.append(f"{WORKBOOK} is open in another program, so it is out of date.")
-    for line in [*lines, f"Results: {workbook}"]:
+    for line in [*lines, f"Summary: {summary.page}", f"Results: {workbook}"]:
         shown.print(console.printable(line))
     if as_json:
         console.print_json({"statuses": dict(counts), "out": str(workbook.parent), "results": str(workbook)})

@@ -22,7 +22,7 @@ from gui_operator.desktop.x11.window_tree import SANDBOX_MARK
 from gui_operator.desktop.x11.windows import X11Windows
 from gui_operator.errors import DesktopError, UsageError
 
-_USE_SANDBOX = "pass --sandbox to use a private desktop"
+_USE_SANDBOX = "pass --sandbox to use a private desktop (not for `record` or `panel`)"
 _PLAIN = (
     "This is a Linux (X11) desktop, not Windows. Start applications from its panel, menu or icons; "
     "the Win key may open a launcher."

@@ -63,7 +63,7 @@ def _load() -> Networks:
         characters = recogniser.get_modelmeta().custom_metadata_map["character"].splitlines()
     except Exception as error:  # onnxruntime's errors share no narrower base.
         raise DesktopError(
-            f"Text recognition could not start ({error}). Run `pip install --force-reinstall rapidocr onnxruntime`; "
+            f"Text recognition could not start ({error}). Reinstall the packages rapidocr and onnxruntime; "
             "on Windows, also install the Microsoft Visual C++ Redistributable."
         ) from error
     return Networks(detector, recogniser, ["", *characters, " "])
