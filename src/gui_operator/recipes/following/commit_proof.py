@@ -114,9 +114,13 @@ class Commit:
         return self._shows_message_box() or self._form.is_emptied() is not False
 
     def _has_let_go(self) -> bool:
-        """Fields may be out of view or disabled in a form that is still open."""
-        emptied = self._form.is_emptied()
-        return not any(self._buttons()) if emptied is None else emptied
+        """Fields may be out of view, disabled or under a message box in a form that is still open."""
+        if (emptied := self._form.is_emptied()) is not None:
+            return emptied
+        if parts := self._buttons() or self._form.controls():
+            return not any(parts)
+        form, shown = self._sent.before.window, self._rounds.run.desktop.windows.visible()
+        return not (form and self._shows_message_box() and any(each.id == form.id for each in shown))
 
     def _is_new(self, text: str) -> bool:
         """More places show it than did before, or at some time since."""

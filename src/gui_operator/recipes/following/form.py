@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from gui_operator.controls import Control
 from gui_operator.recipes.following.field_state import FieldStates, Wanted
 from gui_operator.recipes.following.rounds import Deviation, NotReached, Unanswered
 from gui_operator.recipes.following.search import AnchorSearch
@@ -99,6 +100,11 @@ class Form:
     def still_holds(self) -> bool:
         held = self._texts_held()
         return bool(held) and all(held)
+
+    def controls(self) -> list[Control | None]:
+        """Each field as it is now, where the system tells it."""
+        known = (each.wanted.place.control for each in self._entries)
+        return [self._search.current(control) for control in known if control]
 
     def _texts_held(self) -> list[bool]:
         """For each filled field that is in view and can be used, whether it holds its value. Raises `Unanswered`."""

@@ -7,6 +7,7 @@ from itertools import islice
 
 from gui_operator.controls import Control
 from gui_operator.entries import Step
+from gui_operator.keys import MODIFIERS, parse_chord
 from gui_operator.recipes.following.checks import Sent
 from gui_operator.recipes.following.rounds import Rounds
 from gui_operator.recipes.following.steps import StepFollower
@@ -34,6 +35,8 @@ INSTRUCTION = (
     "which hands back to the recipe, or with status blocked if there is no way on."
 )
 _MOST_ROUNDS = 8  # Enough to close a dialog or two and to find a control.
+_HARMLESS_KEYS = MODIFIERS | {"esc", "tab", "up", "down", "left", "right", "pageup", "pagedown", "home", "end"}
+"""Any other may be the application's shortcut for saving, as Ctrl+S, Alt+O and F2 are."""
 
 
 @dataclass(frozen=True)
@@ -111,15 +114,17 @@ def _anchor(step: Step, screen: StoredScreen, controls: Sequence[Control]) -> An
 def _may_commit(action: _ModelAction, commits: Sequence[RecipeStep]) -> bool:
     arguments = action.step.arguments
     if action.tool in KEY_TOOLS:
-        keys = {key for chord in arguments["keys"] for key in chord.split("+")}
-        return bool(keys & {"enter", "space"}) or any(
-            keys == set(each.hotkey or each.press_keys or ()) for each in commits
-        )
+        keys = _keys_in(arguments["keys"])
+        return not keys <= _HARMLESS_KEYS or any(keys == _keys_in(each.hotkey or each.press_keys) for each in commits)
     if action.tool == "left_click":
         names = {plain(name) for each in commits for at in each.targets for name in (at.name, at.text) if name}
         shown = (action.target.name, action.target.text) if action.target else ()
         return any(name and plain(name) in names for name in (action.step.target, *shown))
     return bool(arguments.get("real_keys"))
+
+
+def _keys_in(chords: Sequence[str] | None) -> set[str]:
+    return {key for chord in chords or () for key in parse_chord(chord)}
 
 
 def _stands_for(action: _ModelAction, step: RecipeStep) -> bool:
