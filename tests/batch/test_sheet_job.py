@@ -189,6 +189,14 @@ def test_a_fault_anywhere_stops_the_job_before_any_input(form, rows, headings, o
     assert not form.events
 
 
+def test_a_cell_cannot_have_a_secret_entered(form):
+    form.recipe += "secrets: [PIN]"
+    form.write("Dear {{name}}", "call {{PIN}}")
+    with pytest.raises(UsageError, match=r'fit.\nRow 3: "客户" holds {{PIN}}'):
+        form.run()
+    assert not form.events
+
+
 def test_a_folder_that_no_longer_says_which_rows_were_entered_is_refused(form):
     form.write("a")
     form.run()

@@ -3,7 +3,8 @@
 import secrets
 import time
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from itertools import product
 from pathlib import Path
 
 from gui_operator.batch.folder import KNOWN_ROWS, RUNS, BatchFolder, run_name
@@ -44,7 +45,13 @@ class SheetJob:
     """Raises `UsageError` if any row that is due can't be entered. Nothing has been stored or sent by then."""
 
     def __init__(
-        self, recipe: RecipeFile, sheet: Sheet, fixed: Mapping[str, str], start_row: int | None, folder: BatchFolder
+        self,
+        recipe: RecipeFile,
+        sheet: Sheet,
+        fixed: Mapping[str, str],
+        start_row: int | None,
+        folder: BatchFolder,
+        secret_names: Collection[str],
     ) -> None:
         self._sheet, self._folder = sheet, folder
         self._results = _with_later_progress(folder)
@@ -65,7 +72,7 @@ class SheetJob:
         }
         self.due = [self._tasks[each.id] for _, each in self._rows if not each.left_out and each.id not in entered]
         self._waiting = {task.id for task in self.due}
-        self._check(recipe)
+        self._check(recipe, fixed, secret_names)
         known.save(folder.path)
 
     @property
@@ -134,11 +141,12 @@ class SheetJob:
         entering = RowInput(row.number, values | dict(fixed), recipe.text, recipe.name, job, self._command)
         return Task(name, " | ".join(values.values()), {}, row.place, entering)
 
-    def _check(self, recipe: RecipeFile) -> None:
+    def _check(self, recipe: RecipeFile, fixed: Mapping[str, str], secret_names: Collection[str]) -> None:
         faults: dict[str, list[int]] = {}
         for row in filter(None, (task.row for task in self.due)):
             try:
-                recipe.filled(row.values)
+                cells = {name: text for name, text in row.values.items() if name not in fixed}
+                _refuse_secrets(cells, {*secret_names, *recipe.filled(row.values).secrets})
             except UsageError as error:
                 faults.setdefault(str(error), []).append(row.number)
             if len(faults) == _FAULTS_SHOWN:
@@ -148,6 +156,13 @@ class SheetJob:
             raise UsageError(
                 "\n".join([f"Nothing was entered, since {self._sheet.path} has rows that don't fit.", *lines])
             )
+
+
+def _refuse_secrets(cells: Mapping[str, str], secret_names: Collection[str]) -> None:
+    """Whoever wrote a cell must not be able to have a password saved where they can read it."""
+    for (column, text), name in product(cells.items(), secret_names):
+        if (placeholder := f"{{{{{name}}}}}") in text:
+            raise UsageError(f'"{column}" holds {placeholder}, which would enter that secret. Take it out of the cell.')
 
 
 def _with_later_progress(folder: BatchFolder) -> dict[str, TaskResult]:

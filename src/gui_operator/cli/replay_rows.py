@@ -50,7 +50,7 @@ def replay_rows(
         many = Batch(settings, workers, scheduler)
     sheet = read_sheet_for(recipe, rows, fixed or {}, encoding)
     with open_batch_folder(settings.out or rows.with_name(f"{rows.stem}-results"), of_rows=True) as folder:
-        job = SheetJob(recipe, sheet, fixed or {}, start_row, folder)
+        job = SheetJob(recipe, sheet, fixed or {}, start_row, folder, settings.secret)
         try:
             if job.due:
                 console.err.print(f"{len(job.due)} of {len(sheet.rows)} rows to enter.")
