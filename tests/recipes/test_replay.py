@@ -174,6 +174,17 @@ def test_a_stop_or_a_fault_ends_the_run_and_no_model_takes_over(fake, replay, mo
     assert ("t" in fake.field, server.requests) == (False, [])
 
 
+def test_a_stop_before_the_commit_advises_a_replay_and_not_a_model(fake, replay):
+    def interrupt(event):
+        if event == ("char", "n"):
+            raise KeyboardInterrupt
+
+    fake.on_input = interrupt
+    outcome = replay("- type_text: one\n- press_keys: [enter]\n  commit: true")
+
+    assert (outcome.status, outcome.suggestion) == ("stopped", "Nothing was saved, so you can replay it.")
+
+
 @pytest.mark.parametrize("budget", [{"max_rounds": 1}, {"max_minutes": 0.001}])
 def test_a_budget_ends_it_between_steps(fake, replay, budget):
     assert (replay("- type_text: one\n- type_text: two", **budget).status, fake.field) == ("out-of-budget", "one")

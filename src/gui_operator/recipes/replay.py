@@ -216,10 +216,11 @@ class _Replay:
         return self._take_over(run)
 
     def _cut_short(self, cause: OperatorError | KeyboardInterrupt) -> Outcome:
-        if not (warning := self._warning()) or not self._marks_commits:
+        if not self._marks_commits:
             return end_by(self._run, cause)
         status: Status = "stopped" if isinstance(cause, Stopped | KeyboardInterrupt) else "failed"
-        return self._run.end(status, f"{warning} {str(cause) or 'The run was interrupted.'}", self._advice())
+        advice = self._advice() if self._warning() else "Nothing was saved, so you can replay it."
+        return self._run.end(status, self._with_warning(str(cause) or "The run was interrupted."), advice)
 
     def _with_warning(self, text: str) -> str:
         return f"{self._warning()} {text}".strip()
