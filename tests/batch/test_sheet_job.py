@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+import re
 import shutil
 from pathlib import Path
 
@@ -187,6 +188,16 @@ def test_a_fault_anywhere_stops_the_job_before_any_input(form, rows, headings, o
     with pytest.raises(UsageError, match=cause):
         form.run(**options)
     assert not form.events
+
+
+def test_rows_that_an_earlier_job_entered_and_a_recipe_with_no_commit_are_warned_of(form, capsys):
+    form.write("a")
+    form.run()
+    assert not re.search("earlier command|`commit: true`", capsys.readouterr().err)
+    form.recipe = form.recipe.replace(", commit: true", "")
+    form.write("a", "b")
+    form.run()
+    assert re.search("(?s)earlier command dealt with 1 of.*another --out.*`commit: true`", capsys.readouterr().err)
 
 
 def test_a_cell_cannot_have_a_secret_entered(form):

@@ -25,6 +25,9 @@ SETTLING = (
     "If not, add a copy of the row at the end of the sheet, and run the same command."
 )
 _STILL_RUNNING = "The job had not ended when this was written. If it was killed, run the same command."
+_NO_COMMIT = (
+    "No step of the recipe has `commit: true`, so `done` means only that it reached its end. Mark the step that saves."
+)
 _FAULTS_SHOWN = 10
 _WORK_PER_SAVE = 30  # The workbook is saved whole, so a long one is saved less often: at most 1/30 of the time.
 
@@ -71,8 +74,10 @@ class SheetJob:
             if not each.left_out or each.id in self._results
         }
         self.due = [self._tasks[each.id] for _, each in self._rows if not each.left_out and each.id not in entered]
+        self.entered_earlier = sum(each.id in entered for _, each in self._rows)
         self._waiting = {task.id for task in self.due}
-        self._check(recipe, fixed, secret_names)
+        self._recipe = recipe
+        self._check(fixed, secret_names)
         known.save(folder.path)
 
     @property
@@ -86,7 +91,7 @@ class SheetJob:
         return next((self._folder.path / RUNS / run_name(each) / Path(each["repaired"]).name for each in repairs), None)
 
     def remarks(self) -> list[str]:
-        """What may be a mistake, and may be meant."""
+        """What may be a mistake, and may be meant. For a job with rows that are due."""
         remarks = []
         if unused := [name for name in self._sheet.headings if name not in self._sheet.used]:
             remarks.append(f"The recipe does not enter these columns: {', '.join(unused)[:400]}.")
@@ -96,6 +101,8 @@ class SheetJob:
         due = (row for row, each in self._rows if each.id in self._waiting)
         if twins := [str(row.number) for row in due if counts[tuple(row.cells.values())] > 1]:
             remarks.append(f"These rows are the same as another, and each is entered: {', '.join(twins)[:400]}.")
+        if (first := self.due[0].row) and not any(step.commit for step in self._recipe.filled(first.values).steps):
+            remarks.append(_NO_COMMIT)
         return remarks
 
     def goes_on(self) -> bool:
@@ -141,12 +148,12 @@ class SheetJob:
         entering = RowInput(row.number, values | dict(fixed), recipe.text, recipe.name, job, self._command)
         return Task(name, " | ".join(values.values()), {}, row.place, entering)
 
-    def _check(self, recipe: RecipeFile, fixed: Mapping[str, str], secret_names: Collection[str]) -> None:
+    def _check(self, fixed: Mapping[str, str], secret_names: Collection[str]) -> None:
         faults: dict[str, list[int]] = {}
         for row in filter(None, (task.row for task in self.due)):
             try:
                 cells = {name: text for name, text in row.values.items() if name not in fixed}
-                _refuse_secrets(cells, {*secret_names, *recipe.filled(row.values).secrets})
+                _refuse_secrets(cells, {*secret_names, *self._recipe.filled(row.values).secrets})
             except UsageError as error:
                 faults.setdefault(str(error), []).append(row.number)
             if len(faults) == _FAULTS_SHOWN:

@@ -51,6 +51,11 @@ def replay_rows(
     sheet = read_sheet_for(recipe, rows, fixed or {}, encoding)
     with open_batch_folder(settings.out or rows.with_name(f"{rows.stem}-results"), of_rows=True) as folder:
         job = SheetJob(recipe, sheet, fixed or {}, start_row, folder, settings.secret)
+        if job.entered_earlier:
+            warn(
+                f"An earlier command dealt with {job.entered_earlier} of these rows, so they are not entered again. "
+                f"For another job on the same sheet, choose another --out than {folder.path}."
+            )
         try:
             if job.due:
                 console.err.print(f"{len(job.due)} of {len(sheet.rows)} rows to enter.")
