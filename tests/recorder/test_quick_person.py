@@ -197,8 +197,10 @@ def test_a_field_that_was_first_listed_long_after_a_click_is_known_by_its_label(
     assert standing.before(timeline, time=5, since=1) == [field] * known
 
 
-def test_typing_that_no_reading_of_the_focus_caught_belongs_to_the_password_field_that_changed(tmp_path):
+@pytest.mark.parametrize("stale", [[], [Control(role="button", name="Sign in", id="in", area=FIELDS[0].area)]])
+def test_typing_that_no_reading_of_the_focus_caught_belongs_to_the_password_field_that_changed(tmp_path, stale):
     timeline = new_timeline()
+    timeline.focuses += [Reading(4, 4.1, each) for each in stale]
     timeline.events += [key_event(each, 5 + 0.1 * index) for index, each in enumerate("secret")]
     timeline.film.add(picture(2), 5.5)
     timeline.listings.append(Reading(1, 2, Listing((replace(FIELDS[1], area=OPTION.area),))))

@@ -49,7 +49,8 @@ class EntryReader:
             if told := self._told(control, typing, typed, until):
                 return told
         if focused and not any(each.takes_text for each in focused) and self._takes_keys(focused[-1], typed):
-            return Entered("keys", typed or "", focused[-1])
+            masked = len(typed or "") >= _SHORTEST_PASSWORD and self._password_drawn_in(typing, until)
+            return Entered("password", typed or "", masked) if masked else Entered("keys", typed or "", focused[-1])
         seen = self._seen(typing, typed, [until, until + timings.TREE_DELAY_LIMIT] if ended_by_key else [until])
         if seen.kind == "hidden" and (masked := self._password_drawn_in(typing, until)):
             return Entered("password", seen.text, masked)
