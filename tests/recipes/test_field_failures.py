@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from gui_operator.geometry import Point
+from gui_operator.recipes.composing import compose
 from gui_operator.recipes.loading import parse_recipe
-from gui_operator.recipes.recording import record_recipe
+from gui_operator.recipes.recording import demonstration_of
 from gui_operator.recipes.replay import replay_recipe
 from gui_operator.recipes.writing import to_yaml
 from gui_operator.runtime.lifecycle import open_run
@@ -34,7 +35,9 @@ def repeat(browser, tmp_path):
                     point = Point(*map(round, browser.evaluate(MIDDLE.format(what))))
                     arguments = dict(zip("xy", run.steps[-1].after.viewport.to_position(point), strict=True))
                 assert run.perform(tool, {"screenshot_id": run.screenshot_id, **arguments}).ok
-        recipe = parse_recipe(to_yaml(record_recipe(tmp_path / "shown", params)), case, values)
+        recipe = parse_recipe(
+            to_yaml(compose(demonstration_of(tmp_path / "shown"), params=params).recipe), case, values
+        )
         browser.open(f"{page}<style>{style}</style>")
         outcome = replay_recipe(recipe, Settings(), desktop=browser.desktop)
         assert outcome.status == "done", outcome.summary

@@ -84,7 +84,7 @@ def test_a_rejected_row_is_blocked_in_the_applications_words_and_the_form_is_put
     show("answer = () => say('Maria is on credit hold', 'red')")
     _, verdict = replay(recipe_of(FILL + SAVE))
 
-    assert (verdict.status, verdict.needs_recovery) == ("blocked", True)
+    assert verdict.status == "blocked"
     assert verdict.reason == 'The application rejected it: "Maria is on credit hold"'
     assert recover(SAMPLE.filled({}), Settings(out=tmp_path / "back"), desktop=browser.desktop).status == "done"
     assert browser.evaluate("customer.value") == ""

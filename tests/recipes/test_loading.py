@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from gui_operator.errors import UsageError
 from gui_operator.recipes import patches
 from gui_operator.recipes.format import After, Anchor, Recipe, RecipeStep
-from gui_operator.recipes.loading import load_recipe, parse_recipe
+from gui_operator.recipes.loading import RecipeFile, parse_recipe
 from gui_operator.recipes.parameters import parse_pairs
 from gui_operator.recipes.references import with_references
 from gui_operator.recipes.writing import to_yaml
@@ -108,11 +108,11 @@ def test_no_damage_to_a_recipe_gives_anything_but_a_recipe_or_a_sentence(data):
 def test_a_file_as_powershell_writes_it_reads_the_same_and_a_huge_one_is_refused(tmp_path):
     path = tmp_path / "r.yaml"
     path.write_bytes(codecs.BOM_UTF16_LE + SAMPLE.read_text("utf-8").replace("\n", "\r\n").encode("utf-16-le"))
-    assert load_recipe(path, {}) == load_recipe(SAMPLE, {})
+    assert RecipeFile.read(path).filled({}) == RecipeFile.read(SAMPLE).filled({})
 
     path.write_text(HEAD + "#" * 2_000_000)
     with pytest.raises(UsageError, match="limit"):
-        load_recipe(path, {})
+        RecipeFile.read(path).filled({})
 
 
 def recipe_of(*steps, **fields):
@@ -134,7 +134,7 @@ def test_any_text_survives_writing_and_reading(text, ascii_only):
 
 def test_a_parameter_that_would_do_nothing_is_refused():
     with pytest.raises(UsageError, match=r"no parameter 'iten'\. It has: item"):
-        load_recipe(SAMPLE, {"iten": "x"})
+        RecipeFile.read(SAMPLE).filled({"iten": "x"})
 
 
 @pytest.mark.parametrize("pairs", [["query"], ["=x"], ["a{b}=c"], ["a=1", "a=2"]])

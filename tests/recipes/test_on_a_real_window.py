@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from gui_operator.geometry import Size
+from gui_operator.recipes.composing import compose
 from gui_operator.recipes.loading import parse_recipe
-from gui_operator.recipes.recording import record_recipe
+from gui_operator.recipes.recording import demonstration_of
 from gui_operator.recipes.replay import replay_recipe
 from gui_operator.recipes.writing import to_yaml
 from gui_operator.runtime.lifecycle import open_run
@@ -52,7 +53,7 @@ def recorded(tmp_path_factory):
         with open_run(Settings(out=folder), way="library", desktop=orders.desktop) as run:
             work(run, orders)
         assert orders.done == ["Applied Maria", "Marked star", "Showing Lemons"]
-    return to_yaml(record_recipe(folder, {"customer": "Maria"}))
+    return to_yaml(compose(demonstration_of(folder), params={"customer": "Maria"}).recipe)
 
 
 def test_a_recording_has_no_dead_ends_and_no_bare_coordinates(recorded):
@@ -104,7 +105,7 @@ def test_a_format_1_recipe_with_every_kind_of_step_keeps_replaying():
         ]
     assert "s3cret" not in done.stderr + (Path(printed_json(done)["run_dir"]) / "journal.jsonl").read_text("utf-8")
 
-    again = record_recipe(Path(printed_json(done)["run_dir"]), {})
+    again = compose(demonstration_of(Path(printed_json(done)["run_dir"]))).recipe
     assert again.secrets == ("CODE",)
     pointed = [step for step in again.steps if step.tool in ("right_click", "drag", "scroll")]
     assert [step.tool for step in pointed] == ["right_click", "drag", "scroll"]

@@ -7,11 +7,12 @@ import pytest
 from gui_operator.errors import UsageError
 from gui_operator.geometry import Point, Rect, Viewport
 from gui_operator.recipes import conditions
+from gui_operator.recipes.composing import compose
 from gui_operator.recipes.demonstration import ShownAction, Snapshot
 from gui_operator.recipes.format import Anchor
 from gui_operator.recipes.pixel_anchors import PixelAnchors
 from gui_operator.recipes.pruning import prune
-from gui_operator.recipes.recording import record_recipe
+from gui_operator.recipes.recording import demonstration_of
 from gui_operator.recipes.stable_text import lasting_title
 from gui_operator.recipes.stored_screen import StoredScreen, Unmet
 from gui_operator.records import Shot
@@ -184,12 +185,12 @@ def test_a_run_that_is_not_done_or_did_nothing_gives_no_recipe(fake_run):
     run = fake_run()
     act(run, "left_click", at(DEAD))
     with pytest.raises(UsageError, match="nothing to repeat"):
-        record_recipe(run.path, {})
+        compose(demonstration_of(run.path))
 
     act(run, "type_text", {"text": "one"})
     run.end("blocked", "No way on.")
     with pytest.raises(UsageError, match="ended as blocked"):
-        record_recipe(run.path, {})
+        compose(demonstration_of(run.path))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 
 from gui_operator.evidence import history, journal
 from gui_operator.evidence.report import write_report
-from gui_operator.recipes.loading import load_recipe, parse_recipe
+from gui_operator.recipes.loading import RecipeFile, parse_recipe
 from tests.support.command import gui_operator
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "run-format-1"
@@ -33,7 +33,7 @@ def test_its_recipe_is_the_same_in_a_file_and_through_a_pipe_with_a_code_page(fo
 
     assert piped.isascii()
     assert "customer: 张三" in (tmp_path / "r.yaml").read_text("utf-8")
-    recipe = load_recipe(tmp_path / "r.yaml", {"customer": "Olga"})
+    recipe = RecipeFile.read(tmp_path / "r.yaml").filled({"customer": "Olga"})
     assert recipe == parse_recipe(piped, "piped", {"customer": "Olga"})
     assert [step.tool for step in recipe.steps] == ["left_click", "paste_text", "left_click"]
     assert (recipe.steps[1].entered, recipe.steps[1].after.text, recipe.done.text) == ("Olga", "Olga", "Applied")

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gui_operator.errors import UsageError
-from gui_operator.recipes.loading import load_recipe
+from gui_operator.recipes.loading import RecipeFile
 from gui_operator.settings.loading import load_settings
 from gui_operator.textfiles import read_text
 from tests.support.command import gui_operator
@@ -106,5 +106,5 @@ def test_a_settings_file_or_a_recipe_may_keep_the_fence_of_a_chat():
     sample = Path(__file__).parents[1] / "samples/recipe-format-1.yaml"
     Path("r.yaml").write_text(f"```yaml\n{sample.read_text('utf-8')}```\n", "utf-8")
     Path("gui-operator.toml").write_text("```toml\nmax-rounds = 7\n```")
-    assert load_recipe(Path("r.yaml"), {}) == load_recipe(sample, {})
+    assert RecipeFile.read(Path("r.yaml")).filled({}) == RecipeFile.read(sample).filled({})
     assert load_settings().max_rounds == 7

@@ -205,8 +205,3 @@ class Recipe(_Part):
     done: Condition = Condition()
     images: dict[str, str] = Field(default_factory=dict)
     """PNG patches in base64, by name."""
-
-    @property
-    def results(self) -> list[str]:
-        """The names of the values that it reads."""
-        return list(dict.fromkeys(step.into for step in self.steps if step.into))

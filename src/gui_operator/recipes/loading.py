@@ -81,10 +81,6 @@ class RecipeFile:
         return {key: values[key] for key in self.defaults}
 
 
-def load_recipe(path: Path, values: Mapping[str, str], encoding: str | None = None) -> Recipe:
-    return RecipeFile.read(path, encoding).filled(values)
-
-
 def parse_recipe(text: str, name: str, values: Mapping[str, str]) -> Recipe:
     return RecipeFile(text, name).filled(values)
 

@@ -1,20 +1,14 @@
 """Read a finished run as a demonstration."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from gui_operator.entries import Entry, Note, Start, Step
 from gui_operator.errors import UsageError
 from gui_operator.evidence import history, journal
-from gui_operator.recipes.composing import compose
 from gui_operator.recipes.demonstration import Demonstration, ShownAction, Snapshot
-from gui_operator.recipes.format import FOUND_CLICKS, TOOLS, Condition, Recipe
+from gui_operator.recipes.format import FOUND_CLICKS, TOOLS, Condition
 from gui_operator.rules.history import was_sent
-
-
-def record_recipe(folder: Path, values: Mapping[str, str]) -> Recipe:
-    """`values` name the parameters, and give what each was in this run."""
-    return compose(demonstration_of(folder), params=values).recipe
 
 
 def demonstration_of(folder: Path) -> Demonstration:

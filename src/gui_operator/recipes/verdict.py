@@ -20,8 +20,6 @@ class RowVerdict:
     reason: str = ""
     values: dict[str, str] = field(default_factory=dict)
     """What the `read` steps read, by their `into`."""
-    needs_recovery: bool = True
-    """Whether input was sent and the recipe did not reach its end, so that the form may stand half filled."""
     repaired: str | None = None
     """The file of the recipe that a model's repair gave."""
 
@@ -29,7 +27,7 @@ class RowVerdict:
 def row_verdict(folder: Path) -> RowVerdict:
     """A folder that holds no run sent nothing. Raises `UsageError` for a journal that can't be read."""
     if not holds_run(folder):
-        return RowVerdict("blocked", "The run ended before it sent anything.", needs_recovery=False)
+        return RowVerdict("blocked", "The run ended before it sent anything.")
     return verdict_of(journal.read(folder))
 
 
@@ -41,12 +39,12 @@ def verdict_of(entries: Sequence[Entry]) -> RowVerdict:
     if end and end.status == "done":
         if status == "unknown" and any(note.data.get("marks_commits") for note in notes):
             reason = f"{MAY_BE_SAVED} The recipe reached its end, but nothing on screen proved the step that commits."
-            return RowVerdict("unknown", reason, values, needs_recovery=False, repaired=repaired)
-        return RowVerdict("done", "", values, needs_recovery=False, repaired=repaired)
+            return RowVerdict("unknown", reason, values, repaired)
+        return RowVerdict("done", "", values, repaired)
     reason = end.summary if end else "The run was cut short."
     if status == "unknown" and not reason.startswith(MAY_BE_SAVED):
         reason = f"{MAY_BE_SAVED} {reason}"
-    return RowVerdict(status, reason, values, any(isinstance(entry, Intent) for entry in entries), repaired)
+    return RowVerdict(status, reason, values, repaired)
 
 
 def commit_status(entries: Sequence[Entry]) -> RowStatus:
