@@ -65,7 +65,8 @@ def test_a_recording_has_no_dead_ends_and_no_bare_coordinates(recorded):
     assert apply.stated() == {"text": "Apply"}
     assert list(star.stated()) == ["image"]
     assert lemons.stated() == {"text": "Open", "row": "Lemons"}
-    assert all(step.before.stated() and step.after.stated() for step in steps)
+    assert all(step.before.stated() for step in steps)
+    assert [bool(step.after.stated()) for step in steps] == [False, *[True] * 4]  # The first only focuses a field.
     assert (steps[2].commit, steps[2].after.text) == (True, "Applied")
 
 
