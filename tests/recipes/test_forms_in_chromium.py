@@ -192,3 +192,12 @@ def test_after_a_model_has_pressed_enter_the_recipe_does_not_save_as_well(browse
     _, verdict = replay(recipe_of(steps), model=server)
 
     assert (verdict.status, browser.logged) == ("unknown", [MARIA])
+
+
+def test_a_box_whose_text_turned_the_page_is_not_held_against_the_commit(browser, show, replay):
+    turn = "onchange=\"document.title = 'Branch ' + value; value = ''\""
+    show(more=f"<p><label>Go to <input {turn}></label>")
+    going = "- fill: {role: textbox, name: Go to}\n  value: North\n- press_keys: [enter]\n  after: {title: North}\n"
+    outcome, _ = replay(recipe_of(going + FILL + SAVE))
+
+    assert (outcome.status, browser.logged) == ("done", [MARIA]), outcome.summary

@@ -49,6 +49,11 @@ class Form:
         for entry in self._entries:
             entry.left_behind = entry.committed = True
 
+    def let_last_go(self) -> None:
+        """For a text that was right when Enter took it as a command. An address bar then shows it in its own way."""
+        if self._entries and not self._entries[-1].fault:
+            self._entries.pop()
+
     def clear(self) -> None:
         self._entries, self._doubt = [], None
 

@@ -83,6 +83,8 @@ class StepFollower:
             self._form.after_commit()
         else:
             self._rounds.patiently(partial(self._require_after, sent), step.timeout)
+            if step.press_keys == ["enter"] and _title(sent.before) != _title(self._rounds.screen()):
+                self._form.let_last_go()
         if step.after.cleared:
             self._form.clear()
             self._empty_form = None
@@ -230,6 +232,10 @@ def may_commit(step: RecipeStep) -> bool:
         return step.tool not in ("move_mouse", "scroll", "right_click")
     keys = step.hotkey or step.press_keys or []
     return bool(set(keys) - {"tab", "shift"}) or bool(step.real_keys and "\n" in (step.entered or ""))
+
+
+def _title(screen: StoredScreen) -> str:
+    return screen.window.title if screen.window else ""
 
 
 def _may_leave_field(later: Sequence[RecipeStep]) -> bool:
