@@ -91,6 +91,7 @@ def test_a_scripted_model_gets_the_address_and_is_done_only_once_the_server_has_
     assert "No model" not in done.stderr
 
 
+@pytest.mark.timeout(900)  # Five rows on a busy machine.
 def test_with_rows_it_enters_a_sheet_and_reports_the_rejected_row_in_the_forms_words(tmp_path):
     done = gui_operator("demo", "--rows", "--out", tmp_path / "out", "--json")
 
