@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from gui_operator.controls import Control
+from gui_operator.entries import Intent, ModelCall, Note
 from gui_operator.recipes.loading import parse_recipe
 from gui_operator.recipes.replay import replay_recipe
-from gui_operator.recipes.verdict import row_verdict
+from gui_operator.recipes.verdict import commit_status, row_verdict
 from gui_operator.settings.values import Settings
 from tests.support.fake_desktop import APP, FIELD, OTHER, act
 
@@ -54,3 +55,10 @@ def test_after_a_models_key_that_may_have_saved_the_recipe_does_not_save_again(f
     status_of(fake, ENTER.replace("commit:", "before: {title: Order}, commit:"), repairer=repairer)
 
     assert (("down", key.split("+")[-1]) in fake.sent, ("down", "enter") in fake.sent) == (True, goes_on)
+
+
+def test_a_refusal_says_nothing_of_what_a_model_clicked_before():
+    clicks = [Intent(number=number, tool="left_click") for number in (1, 2)]
+    entries = [Note(kind="replay", text="", data={"marks_commits": True}), ModelCall(), *clicks]
+
+    assert commit_status([*entries, Note(kind="rejected", text="")]) == "unknown"

@@ -66,7 +66,7 @@ def commit_status(entries: Sequence[Entry]) -> RowStatus:
             case Step() if entry.refused:
                 announced = False
             case Intent() if (announced or unchecked) and status != "done":
-                status = "unknown"
+                status, earlier = "unknown", "unknown" if unchecked else earlier
             case Note(kind="committed"):
                 status, announced = "done" if entry.data.get("last") else "unknown", False
             case Note(kind="rejected"):
