@@ -151,6 +151,8 @@ OPTIONAL_STEP = 1.5
 """For the target of an optional step, which every row that has no such dialog pays in full."""
 OPTION = 8.0
 """For an open list to show its option. A search that goes to a server has answered by then."""
+CARET_LOOK = 0.3
+"""Between two looks for a screen without the caret, which shows for about half a second at a time."""
 REFUSAL = 1.5
 """After an error in answer to a commit, for the form to close all the same."""
 REPLAY_WAITS = (0.1, 4.0)

@@ -14,6 +14,7 @@ from gui_operator.recipes.following.field_state import FieldStates, Wanted
 from gui_operator.recipes.following.fields import FieldInput
 from gui_operator.recipes.following.form import Form
 from gui_operator.recipes.following.reading import read_value
+from gui_operator.recipes.following.rereading import is_read_back_later
 from gui_operator.recipes.following.rounds import Deviation, NotReached, Rounds, Unanswered
 from gui_operator.recipes.following.search import AnchorSearch, Disabled, Place
 from gui_operator.recipes.format import FIELD_ACTIONS, POINTER_TOOLS, Anchor, Recipe, RecipeStep
@@ -219,7 +220,7 @@ class StepFollower:
         if field and field.area and field.value and field.takes_text and field.role != "cell":
             step = RecipeStep(fill=Anchor(role=field.role, name=field.name or "the focused field"), value=field.value)
             self._form.add(Wanted(step, Place(field.area.centre, field)))
-        elif result.effect != "confirmed":
+        elif result.effect != "confirmed" and not is_read_back_later(self._rounds, sent):
             self._form.doubt(Unmet(f'"{sent.step.entered}" to be read back', result.message))
 
     def _next_round(self) -> int:
