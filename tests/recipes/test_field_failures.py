@@ -7,8 +7,8 @@ import pytest
 from gui_operator.geometry import Point
 from gui_operator.recipes.composing import compose
 from gui_operator.recipes.loading import parse_recipe
-from gui_operator.recipes.recording import demonstration_of
 from gui_operator.recipes.replay import replay_recipe
+from gui_operator.recipes.stored_run import demonstration_of
 from gui_operator.recipes.writing import to_yaml
 from gui_operator.runtime.lifecycle import open_run
 from gui_operator.settings.values import Settings

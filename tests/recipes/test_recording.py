@@ -12,8 +12,8 @@ from gui_operator.recipes.demonstration import ShownAction, Snapshot
 from gui_operator.recipes.format import Anchor
 from gui_operator.recipes.pixel_anchors import PixelAnchors
 from gui_operator.recipes.pruning import prune
-from gui_operator.recipes.recording import demonstration_of
 from gui_operator.recipes.stable_text import lasting_title
+from gui_operator.recipes.stored_run import demonstration_of
 from gui_operator.recipes.stored_screen import StoredScreen, Unmet
 from gui_operator.records import Shot
 from tests.support.drawing import Canvas, window

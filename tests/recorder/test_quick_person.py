@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from gui_operator.controls import Control, Listing
 from gui_operator.desktop.input_events import ButtonEvent, KeyEvent, MoveEvent
 from gui_operator.geometry import Point, Rect
-from gui_operator.recorder import hiding, shown_text, standing
+from gui_operator.recorder import lasting_controls, passwords, shown_text
 from gui_operator.recorder.demonstrating import demonstration_of
-from gui_operator.recorder.film import Film
+from gui_operator.recorder.screen_history import ScreenHistory
 from gui_operator.recorder.timeline import Followed, Hit, Reading, Stack, Timeline
 from gui_operator.records import Frame
 from tests.support.fake_desktop import APP, HOST, SCREEN
@@ -32,7 +32,7 @@ words = st.text("abcdefgh", min_size=3, max_size=9)
 def no_ocr(monkeypatch):
     """The form's pictures hold no letters."""
     monkeypatch.setattr(shown_text, "new_lines", lambda *_: [])
-    monkeypatch.setattr(hiding.Secrets, "_read_on_screen", lambda *_: [])
+    monkeypatch.setattr(passwords.Secrets, "_read_on_screen", lambda *_: [])
 
 
 def picture(seed=None):
@@ -44,7 +44,7 @@ def picture(seed=None):
 
 def new_timeline(*windows):
     timeline = Timeline(end=60)
-    timeline.film.add(picture(1), 0)
+    timeline.screens.add(picture(1), 0)
     timeline.stacks.append(Reading(0, 0, Stack((*windows, APP)[0], (*windows, APP))))
     return timeline
 
@@ -124,8 +124,8 @@ def test_at_any_pace_no_part_of_a_password_is_kept(tmp_path_factory, user, gap, 
 )
 def test_a_click_that_closes_a_list_is_never_given_what_lay_behind(tmp_path, hits, listed, wanted):
     timeline, point = new_timeline(), OPTION.area.centre
-    timeline.film.add(picture(2), 4)
-    timeline.film.add(picture(1), 5.15)
+    timeline.screens.add(picture(2), 4)
+    timeline.screens.add(picture(1), 5.15)
     click(timeline, point, 5)
     timeline.hits += [Reading(time, time + 0.05, Hit(point, control)) for time, control in hits]
     listings = [(1, CELL), *[(4.3, OPTION)] * listed, (6, CELL)]
@@ -147,24 +147,24 @@ def test_input_to_the_host_and_the_panel_is_no_step(tmp_path):
 
 
 @given(st.lists(st.tuples(st.integers(0, 49), st.integers(0, 3)), min_size=1, max_size=12))
-def test_the_film_gives_the_picture_from_just_before_any_moment(strokes):
-    film, area, shown = Film(), Rect(-8, 0, 8, 50), [np.zeros((50, 8), np.uint32)]
+def test_the_screen_history_gives_the_picture_from_just_before_any_moment(strokes):
+    screens, area, shown = ScreenHistory(), Rect(-8, 0, 8, 50), [np.zeros((50, 8), np.uint32)]
     for row, colour in strokes:
         shown.append(shown[-1].copy())
         shown[-1][row] = colour
     for time, pixels in enumerate(shown):
-        film.add(Frame(pixels, area), time)
-    assert all(np.array_equal(film.at(time + 0.9, None).frame.pixels, each) for time, each in enumerate(shown))
+        screens.add(Frame(pixels, area), time)
+    assert all(np.array_equal(screens.at(time + 0.9, None).frame.pixels, each) for time, each in enumerate(shown))
 
 
 def test_a_video_is_kept_only_where_something_was_pressed():
-    film, area = Film(), Rect(0, 0, 300, 240)
+    screens, area = ScreenHistory(), Rect(0, 0, 300, 240)
     frames = [np.random.default_rng(seed).integers(0, 2**32, (240, 300), np.uint32) for seed in range(20)]
     for index, pixels in enumerate(frames):
-        film.add(Frame(pixels, area), index / 10)
-    film.thin(-math.inf, math.inf, presses=[0.75])
-    assert np.array_equal(film.at(0.75, None).frame.pixels, frames[7])
-    assert film.bytes < 4 * frames[0].nbytes
+        screens.add(Frame(pixels, area), index / 10)
+    screens.thin(-math.inf, math.inf, presses=[0.75])
+    assert np.array_equal(screens.at(0.75, None).frame.pixels, frames[7])
+    assert screens.bytes < 4 * frames[0].nbytes
 
 
 def test_a_box_that_no_listing_caught_in_time_has_its_state_from_before_and_after(tmp_path):
@@ -182,7 +182,7 @@ def test_a_box_that_no_listing_caught_in_time_has_its_state_from_before_and_afte
 def test_a_listing_that_outlasts_a_click_does_not_put_its_answer_before_it(tmp_path):
     message, timeline = replace(OPTION, role="text", name="Saved"), new_timeline()
     click(timeline, FIELDS[0].area.centre, 5)
-    timeline.film.add(picture(2), 5.5)
+    timeline.screens.add(picture(2), 5.5)
     answered = Listing((*FIELDS, message))
     timeline.listings += [Reading(2, 4, Listing(tuple(FIELDS))), Reading(4.5, 6.5, answered), Reading(6.5, 8, answered)]
     [action] = demonstration_of(timeline, tmp_path, "", {})[0].actions
@@ -192,9 +192,9 @@ def test_a_listing_that_outlasts_a_click_does_not_put_its_answer_before_it(tmp_p
 @pytest.mark.parametrize(("drawn_at", "known"), [(2, True), (6, False)], ids=["its label stood", "it came later"])
 def test_a_field_that_was_first_listed_long_after_a_click_is_known_by_its_label(drawn_at, known):
     field, timeline = replace(FIELDS[0], area=Rect(220, 200, 90, 30), value=""), new_timeline()
-    timeline.film.add(picture(2), drawn_at)
+    timeline.screens.add(picture(2), drawn_at)
     timeline.listings += [Reading(3, 6, Listing((), cut=True)), Reading(9, 10, Listing((field,)))]
-    assert standing.before(timeline, time=5, since=1) == [field] * known
+    assert lasting_controls.before(timeline, time=5, since=1) == [field] * known
 
 
 @pytest.mark.parametrize("stale", [[], [Control(role="button", name="Sign in", id="in", area=FIELDS[0].area)]])
@@ -202,7 +202,7 @@ def test_typing_that_no_reading_of_the_focus_caught_belongs_to_the_password_fiel
     timeline = new_timeline()
     timeline.focuses += [Reading(4, 4.1, each) for each in stale]
     timeline.events += [key_event(each, 5 + 0.1 * index) for index, each in enumerate("secret")]
-    timeline.film.add(picture(2), 5.5)
+    timeline.screens.add(picture(2), 5.5)
     timeline.listings.append(Reading(1, 2, Listing((replace(FIELDS[1], area=OPTION.area),))))
     [action], *_ = entries(timeline, tmp_path)
     assert (action.target.name, action.arguments["text"]) == ("Key", "{{PASSWORD}}")

@@ -27,8 +27,8 @@ def recipe(
     from gui_operator.evidence.runs import find_run
     from gui_operator.recipes.composing import compose
     from gui_operator.recipes.parameters import parse_pairs
-    from gui_operator.recipes.recording import demonstration_of
     from gui_operator.recipes.replay_command import replay_arguments, rows_arguments
+    from gui_operator.recipes.stored_run import demonstration_of
     from gui_operator.recipes.writing import to_yaml
     from gui_operator.sheets import first_row
 

@@ -11,7 +11,7 @@ from gui_operator.geometry import Point, Rect
 from gui_operator.perception.text import ScreenText
 from gui_operator.recipes import patches
 from gui_operator.recipes.format import Anchor, Condition
-from gui_operator.recipes.quoting import near
+from gui_operator.recipes.nearby_text import near
 from gui_operator.records import Frame, Shot, TextBox, Window
 from gui_operator.vision import images
 from gui_operator.vision.change import differences

@@ -11,12 +11,12 @@ from gui_operator.controls import Control
 from gui_operator.geometry import Point
 from gui_operator.recipes.demonstration import Demonstration, ShownAction, Snapshot
 from gui_operator.recorder import looking, shown_text
-from gui_operator.recorder.entering import Entered, EntryKind, EntryReader
+from gui_operator.recorder.actions import Aside, PersonAction, actions_in
+from gui_operator.recorder.entered_text import Entered, EntryKind, EntryReader
 from gui_operator.recorder.fields import Typing
 from gui_operator.recorder.gestures import Clicking, Dragging, Keystroke, Resting, Scrolling
-from gui_operator.recorder.hiding import Passwords
+from gui_operator.recorder.passwords import Passwords
 from gui_operator.recorder.snapshots import SnapshotWriter
-from gui_operator.recorder.sorting import Aside, PersonAction, actions_in
 from gui_operator.recorder.timeline import Timeline
 
 _CLICKS = {"primary": "left_click", "secondary": "right_click", "middle": "middle_click"}

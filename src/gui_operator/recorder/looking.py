@@ -12,8 +12,8 @@ from gui_operator.controls import Control, Listing
 from gui_operator.geometry import Point, Rect
 from gui_operator.metrics import ScreenMetrics
 from gui_operator.perception.controls import is_same
-from gui_operator.recorder import standing
-from gui_operator.recorder.film import Still, changes_between, shows_the_same
+from gui_operator.recorder import lasting_controls
+from gui_operator.recorder.screen_history import Picture, changes_between, shows_the_same
 from gui_operator.recorder.timeline import Hit, Reading, Timeline
 from gui_operator.records import Observation, Window
 from gui_operator.vision.motion import uncovered
@@ -30,7 +30,7 @@ def observation(timeline: Timeline, time: float, point: Point | None = None) -> 
     active: Window | None = stack.active
     if point and (active is None or active.host):
         active = stack.at(point) or active
-    frame = timeline.film.at(time, point or (active.area.centre if active else None)).frame
+    frame = timeline.screens.at(time, point or (active.area.centre if active else None)).frame
     host = [
         part
         for index, window in enumerate(stack.windows)
@@ -53,7 +53,7 @@ def listing_at(timeline: Timeline, time: float, since: float, place: Point) -> t
     They come from the listing whose screen was most alike. A control whose pixels differ is taken from a newer reading
     or left out, and all are if much of the screen differs.
     """
-    now, begun = timeline.film.at(time, place), timeline.listings.between(-math.inf, time)
+    now, begun = timeline.screens.at(time, place), timeline.listings.between(-math.inf, time)
     nearest = [*begun[:-3:-1], *timeline.listings.between(time, math.inf)[:2]]
     compared = [(each, _changes(timeline, each, now)) for each in nearest if each.value.controls]
     if not compared:
@@ -64,7 +64,7 @@ def listing_at(timeline: Timeline, time: float, since: float, place: Point) -> t
     undisturbed = since < listing.start and listing.end < time + timings.TREE_DELAY
 
     def holds(control: Control) -> bool:
-        touched = {still for still, area in changes if control.area and area.overlap(control.area)}
+        touched = {picture for picture, area in changes if control.area and area.overlap(control.area)}
         stateless = control.value is None and "checkable" not in control.states
         if touched and control.area and (undisturbed or stateless):
             return control.role in _CONTAINERS or all(shows_the_same(each, now, control.area) for each in touched)
@@ -72,7 +72,7 @@ def listing_at(timeline: Timeline, time: float, since: float, place: Point) -> t
 
     def renewed(entry: Control) -> Control | None:
         start, control = newer.get(entry.id, (time, None))
-        if control and control.area and shows_the_same(timeline.film.at(start, place), now, control.area):
+        if control and control.area and shows_the_same(timeline.screens.at(start, place), now, control.area):
             return as_listed(control, (entry,))
         return None
 
@@ -93,11 +93,11 @@ def as_listed(control: Control, listed: tuple[Control, ...]) -> Control:
     return replace(control, name=control.name or entry.name, within=entry.within) if entry else control
 
 
-def _changes(timeline: Timeline, listing: Reading[Listing], now: Still) -> list[tuple[Still, Rect]]:
+def _changes(timeline: Timeline, listing: Reading[Listing], now: Picture) -> list[tuple[Picture, Rect]]:
     """Where the pictures from the time of a listing differ from this one."""
     moments = (listing.start, max(listing.start, listing.end - timings.TREE_DELAY))
-    spanned = {timeline.film.at(moment, now.area.centre) for moment in moments} - {now}
-    return [(still, area) for still in spanned for area in changes_between(still, now)]
+    spanned = {timeline.screens.at(moment, now.area.centre) for moment in moments} - {now}
+    return [(picture, area) for picture in spanned for area in changes_between(picture, now)]
 
 
 def _pixels(areas: Iterable[Rect]) -> int:
@@ -119,7 +119,7 @@ def _possible_targets(
     timeline: Timeline, point: Point, time: float, since: float, listed: tuple[Control, ...]
 ) -> Iterator[Control]:
     """The surest first."""
-    then = timeline.film.at(time, point)
+    then = timeline.screens.at(time, point)
     near = point.around(*ScreenMetrics.of(then.frame).largest_control)
 
     def confirmed(hits: list[Reading[Hit]], *, exact: bool) -> Iterator[Control]:
@@ -128,8 +128,8 @@ def _possible_targets(
             if control is None or (area := control.area and control.area.overlap(near)) is None:
                 continue
             fits = math.dist(asked, point) <= _SAME_POINT if exact else area.contains(point)
-            stills = (timeline.film.at(moment, point) for moment in (hit.start, hit.end))
-            if fits and all(shows_the_same(still, then, area) for still in stills):
+            pictures = (timeline.screens.at(moment, point) for moment in (hit.start, hit.end))
+            if fits and all(shows_the_same(picture, then, area) for picture in pictures):
                 yield control
 
     begun = timeline.hits.between(since, time + timings.ANSWER)
@@ -141,9 +141,9 @@ def _possible_targets(
     yield from (each for each, _ in holding if each.role not in (*_CONTAINERS, "text"))
     yield from (_before_the_press(timeline, each, time) for each in confirmed(late, exact=True))
     yield from (each for each in confirmed(early, exact=False) if each.role not in _CONTAINERS)
-    for start, control in standing.at_point(timeline, point, time):
+    for start, control in lasting_controls.at_point(timeline, point, time):
         if control.area and control.role not in (*_CONTAINERS, "text"):
-            yield from [control] * shows_the_same(timeline.film.at(start, point), then, control.area)
+            yield from [control] * shows_the_same(timeline.screens.at(start, point), then, control.area)
     yield from (each for each, _ in holding if each.role == "text")
 
 

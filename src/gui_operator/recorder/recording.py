@@ -27,7 +27,7 @@ from gui_operator.recorder.timeline import Timeline
 from gui_operator.recorder.watching import DesktopWatch
 from gui_operator.runtime.session.file_locks import try_lock
 
-MOST_FILM_BYTES = 1_000_000_000
+MOST_PICTURE_BYTES = 1_000_000_000
 _LONGEST_TASK = 20_000
 
 
@@ -125,7 +125,7 @@ def _wait_for_end(watch: DesktopWatch, stop: threading.Event) -> str | None:
                 return f"the desktop could no longer be read. {watch.failure}"
             if time.monotonic() > deadline:
                 return f"it had lasted {timings.LONGEST_RECORDING / 60:g} minutes."
-            if watch.timeline.film.bytes > MOST_FILM_BYTES:
+            if watch.timeline.screens.bytes > MOST_PICTURE_BYTES:
                 return "its pictures filled 1 GB of memory. Close any video, and record again if steps are missing."
     return None
 

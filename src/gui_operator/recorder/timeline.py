@@ -11,7 +11,7 @@ from gui_operator.controls import Control, Listing
 from gui_operator.desktop.input_events import InputEvent
 from gui_operator.geometry import Point
 from gui_operator.perception.controls import is_same
-from gui_operator.recorder.film import Film
+from gui_operator.recorder.screen_history import ScreenHistory
 from gui_operator.records import Window
 
 T = TypeVar("T")
@@ -70,7 +70,7 @@ class Timeline:
     events: list[InputEvent] = field(default_factory=list)
     panel_presses: set[float] = field(default_factory=set)
     """The times of the events that went to the panel."""
-    film: Film = field(default_factory=Film)
+    screens: ScreenHistory = field(default_factory=ScreenHistory)
     stacks: Series[Stack] = field(default_factory=Series)
     hits: Series[Hit] = field(default_factory=Series)
     focuses: Series[Control | None] = field(default_factory=Series)

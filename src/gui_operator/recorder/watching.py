@@ -107,24 +107,24 @@ class DesktopWatch:
 
     def _read_screen(self) -> None:
         """The monitors of the pointer and of the active window. A locked screen gives no picture for a while."""
-        film, screen, active = self.timeline.film, self._desktop.screen, self.timeline.stacks[-1].value.active
+        screens, screen, active = self.timeline.screens, self._desktop.screen, self.timeline.stacks[-1].value.active
         began, monitors = time.monotonic(), screen.monitors()
         places = (self._pointer, active.area.centre if active else self._pointer)
         for monitor in [each for each in monitors if any(map(each.contains, places))] or monitors[:1]:
             try:
                 frame = screen.capture(monitor)
             except DesktopError:
-                if not (film.bytes and self._desktop.windows.obstacle(None)):
+                if not (screens.bytes and self._desktop.windows.obstacle(None)):
                     raise
                 break
-            previous = film.add(frame, captured := time.monotonic())
+            previous = screens.add(frame, captured := time.monotonic())
             if previous and (changes := differences(previous, frame)):
                 self._changed_at = captured
                 reach = ScreenMetrics.of(frame).small_button
                 if any(map(self._pointer.around(reach, reach // 4).overlap, changes)):
                     self._aimed_at = captured
         if began - self._thinned_at > 2 * _THINNED_AFTER:
-            film.thin(self._thinned_at, began - _THINNED_AFTER, self._presses)
+            screens.thin(self._thinned_at, began - _THINNED_AFTER, self._presses)
             self._thinned_at = began - _THINNED_AFTER
         self._ended.wait(max(timings.POLL, min(time.monotonic() - began, timings.SLOW_POLL)))
 

@@ -12,7 +12,7 @@ from gui_operator.recipes.following.field_state import FieldStates, NotTaken, Wa
 from gui_operator.recipes.following.fields import FieldInput
 from gui_operator.recipes.following.rounds import Rounds
 from gui_operator.recipes.following.search import AnchorSearch
-from gui_operator.recipes.quoting import near
+from gui_operator.recipes.nearby_text import near
 from gui_operator.recipes.stored_screen import StoredScreen, Unmet
 from gui_operator.records import Direction, TextBox
 

@@ -16,7 +16,7 @@ from gui_operator.recipes.following import cells
 from gui_operator.recipes.following.rounds import Rounds, Unanswered, middle_of
 from gui_operator.recipes.format import Anchor
 from gui_operator.recipes.locating import FIELDS, controls_for, plain
-from gui_operator.recipes.quoting import near
+from gui_operator.recipes.nearby_text import near
 from gui_operator.recipes.stable_text import undecorated
 from gui_operator.recipes.stored_screen import Absent, StoredScreen, Unmet
 from gui_operator.records import Direction, Frame, TextBox

@@ -22,7 +22,7 @@ _UNPACKED, _COMPARISONS = 6, 32
 
 
 @dataclass(frozen=True, eq=False)
-class Still:
+class Picture:
     """One picture of one monitor. It shares the strips that did not change with the picture before."""
 
     time: float
@@ -45,16 +45,16 @@ class Still:
         return Frame(rows, area, self.scale, self.masked)
 
 
-class Film:
+class ScreenHistory:
     def __init__(self) -> None:
         self.bytes = 0
-        self._stills: dict[Rect, list[Still]] = {}
+        self._pictures: dict[Rect, list[Picture]] = {}
         self._latest: dict[Rect, Frame] = {}
 
     def add(self, frame: Frame, time: float) -> Frame | None:
         """Keep it, if it is new. Gives the monitor's picture before it where the two differ."""
-        previous, stills = self._latest.get(frame.area), self._stills.setdefault(frame.area, [])
-        strips, added = list(stills[-1].strips) if stills else [], 0
+        previous, pictures = self._latest.get(frame.area), self._pictures.setdefault(frame.area, [])
+        strips, added = list(pictures[-1].strips) if pictures else [], 0
         for index, top in enumerate(range(0, frame.area.height, _STRIP_ROWS)):
             rows = frame.pixels[top : top + _STRIP_ROWS]
             if previous is None or not np.array_equal(rows, previous.pixels[top : top + _STRIP_ROWS]):
@@ -62,39 +62,39 @@ class Film:
                 added += len(strips[index])
         if not added:
             return None
-        stills.append(Still(time, frame.area, frame.scale, frame.masked, tuple(strips), added))
+        pictures.append(Picture(time, frame.area, frame.scale, frame.masked, tuple(strips), added))
         self._latest[frame.area] = frame
         self.bytes += added
         return previous
 
     def thin(self, start: float, end: float, presses: list[float]) -> None:
         """Drop the pictures of a video from that time, but for those on which something was pressed."""
-        for stills in self._stills.values():
-            first, last = max(1, _count_until(stills, start)), _count_until(stills[:-1], end)
-            for index, (still, following) in reversed(list(enumerate(pairwise(stills[first : last + 1]), first))):
-                large = min(still.added_bytes, following.added_bytes) > _LARGE_BYTES
-                pressed = bisect_right(presses, still.time) != bisect_right(presses, following.time)
-                if large and not pressed and following.time - still.time < _BRIEF_SECONDS:
-                    kept = {*map(id, stills[index - 1].strips), *map(id, stills[index + 1].strips)}
-                    self.bytes -= sum(len(strip) for strip in stills.pop(index).strips if id(strip) not in kept)
+        for pictures in self._pictures.values():
+            first, last = max(1, _count_until(pictures, start)), _count_until(pictures[:-1], end)
+            for index, (picture, following) in reversed(list(enumerate(pairwise(pictures[first : last + 1]), first))):
+                large = min(picture.added_bytes, following.added_bytes) > _LARGE_BYTES
+                pressed = bisect_right(presses, picture.time) != bisect_right(presses, following.time)
+                if large and not pressed and following.time - picture.time < _BRIEF_SECONDS:
+                    kept = {*map(id, pictures[index - 1].strips), *map(id, pictures[index + 1].strips)}
+                    self.bytes -= sum(len(strip) for strip in pictures.pop(index).strips if id(strip) not in kept)
 
-    def at(self, time: float, point: Point | None) -> Still:
+    def at(self, time: float, point: Point | None) -> Picture:
         """What the monitor that holds the point showed just before that time."""
-        stills = self._of_monitor(time, point)
-        return stills[max(0, _count_until(stills, time) - 1)]
+        pictures = self._of_monitor(time, point)
+        return pictures[max(0, _count_until(pictures, time) - 1)]
 
-    def between(self, start: float, end: float, point: Point | None) -> list[Still]:
-        stills = self._of_monitor(end, point)
-        return stills[_count_until(stills, start) : _count_until(stills, end)]
+    def between(self, start: float, end: float, point: Point | None) -> list[Picture]:
+        pictures = self._of_monitor(end, point)
+        return pictures[_count_until(pictures, start) : _count_until(pictures, end)]
 
-    def _of_monitor(self, time: float, point: Point | None) -> list[Still]:
+    def _of_monitor(self, time: float, point: Point | None) -> list[Picture]:
         """Of two that hold the point, the later is the monitor after a change of resolution."""
-        holding = [stills for area, stills in self._stills.items() if point and area.contains(point)]
-        begun = [stills for stills in holding if stills[0].time <= time]
-        return begun[-1] if begun else (holding or list(self._stills.values()))[0]
+        holding = [pictures for area, pictures in self._pictures.items() if point and area.contains(point)]
+        begun = [pictures for pictures in holding if pictures[0].time <= time]
+        return begun[-1] if begun else (holding or list(self._pictures.values()))[0]
 
 
-def shows_the_same(one: Still, other: Still, area: Rect) -> bool:
+def shows_the_same(one: Picture, other: Picture, area: Rect) -> bool:
     """Whether both show the same things there, if in other colours."""
     if one is other:
         return True
@@ -104,28 +104,28 @@ def shows_the_same(one: Still, other: Still, area: Rect) -> bool:
     return same_drawing(_cropped(one, cut).pixels, _cropped(other, cut).pixels)
 
 
-def is_drawn_on(still: Still, area: Rect) -> bool:
-    return (cut := area.overlap(still.area)) is not None and not is_blank(_cropped(still, cut))
+def is_drawn_on(picture: Picture, area: Rect) -> bool:
+    return (cut := area.overlap(picture.area)) is not None and not is_blank(_cropped(picture, cut))
 
 
-def _cropped(still: Still, area: Rect) -> Frame:
-    first, last = ((edge - still.area.top) // _STRIP_ROWS for edge in (area.top, area.bottom - 1))
-    return crop(still.band(first, last), area)
+def _cropped(picture: Picture, area: Rect) -> Frame:
+    first, last = ((edge - picture.area.top) // _STRIP_ROWS for edge in (area.top, area.bottom - 1))
+    return crop(picture.band(first, last), area)
 
 
 @lru_cache(_COMPARISONS)
-def changes_between(one: Still, other: Still) -> tuple[Rect, ...]:
+def changes_between(one: Picture, other: Picture) -> tuple[Rect, ...]:
     if one.area != other.area:
         return (other.area,)
     differing = [index for index, strip in enumerate(one.strips) if strip != other.strips[index]]
-    bands = [still.band(differing[0], differing[-1]) for still in (one, other) if differing]
+    bands = [picture.band(differing[0], differing[-1]) for picture in (one, other) if differing]
     return tuple(differences(bands[0], bands[1])) if bands else ()
 
 
-def _count_until(stills: list[Still], time: float) -> int:
-    return bisect_right(stills, time, key=lambda still: still.time)
+def _count_until(pictures: list[Picture], time: float) -> int:
+    return bisect_right(pictures, time, key=lambda picture: picture.time)
 
 
 @lru_cache(_UNPACKED)
-def _unpacked(still: Still) -> Frame:
-    return still.band(0, len(still.strips))
+def _unpacked(picture: Picture) -> Frame:
+    return picture.band(0, len(picture.strips))

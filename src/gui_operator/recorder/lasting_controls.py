@@ -12,7 +12,7 @@ from typing import NamedTuple
 from gui_operator import timings
 from gui_operator.controls import Control
 from gui_operator.geometry import Point
-from gui_operator.recorder.film import is_drawn_on, shows_the_same
+from gui_operator.recorder.screen_history import is_drawn_on, shows_the_same
 from gui_operator.recorder.timeline import Reading, Timeline, is_whole
 
 _LISTINGS = 3  # On each side of the moment.
@@ -43,7 +43,7 @@ def before(timeline: Timeline, time: float, since: float) -> list[Control]:
         reading, area = control.earlier(time), control.entry.area
         if reading.end <= time or area is None:
             return True
-        then, later = (timeline.film.at(moment, area.centre) for moment in (time, reading.end))
+        then, later = (timeline.screens.at(moment, area.centre) for moment in (time, reading.end))
         return not is_known and shows_the_same(then, later, area)
 
     found = [each.as_read(each.earlier(time)) for each in _standing(timeline, time) if was_there(each)]
@@ -78,7 +78,7 @@ def _listed_late(timeline: Timeline, time: float) -> Iterator[Control]:
             if (area := field.area) is None or timeline.history(field)[0].start <= time:
                 continue
             seen.add(field.id)
-            then, later = (timeline.film.at(moment, area.centre) for moment in (time, listing.start))
+            then, later = (timeline.screens.at(moment, area.centre) for moment in (time, listing.start))
             label = area._replace(left=area.left - _LABEL_WIDTH * area.height, width=(_LABEL_WIDTH - 1) * area.height)
             if is_drawn_on(then, label) and shows_the_same(then, later, label):
                 yield field if shows_the_same(then, later, area) else replace(field, value=None)

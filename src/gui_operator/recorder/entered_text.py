@@ -8,8 +8,8 @@ from gui_operator import timings
 from gui_operator.controls import Control
 from gui_operator.recorder import fields, shown_text
 from gui_operator.recorder.fields import Typing
-from gui_operator.recorder.film import changes_between
 from gui_operator.recorder.looking import observation
+from gui_operator.recorder.screen_history import changes_between
 from gui_operator.recorder.timeline import Timeline, is_one
 
 _SHORTEST_PASSWORD = 3
@@ -61,10 +61,12 @@ class EntryReader:
 
     def _password_drawn_in(self, typing: Typing, until: float) -> Control | None:
         """The one password field whose dots changed meanwhile, where no reading of the focus came in time."""
-        film, found = self._timeline.film, []
+        screens, found = self._timeline.screens, []
         for control in self.password_fields:
             if area := control.area:
-                before, after = (film.at(moment, area.centre) for moment in (typing.start, until + timings.TREE_DELAY))
+                before, after = (
+                    screens.at(moment, area.centre) for moment in (typing.start, until + timings.TREE_DELAY)
+                )
                 found += [control] * any(area.contains(each.centre) for each in changes_between(before, after))
         return found[0] if len(found) == 1 else None
 

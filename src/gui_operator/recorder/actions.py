@@ -45,7 +45,7 @@ PersonAction = Clicking | Dragging | Scrolling | Resting | Keystroke | Typing
 
 
 def actions_in(timeline: Timeline) -> list[PersonAction | Aside]:
-    slack = ScreenMetrics.of(timeline.film.at(timeline.end, None).frame).click_slack
+    slack = ScreenMetrics.of(timeline.screens.at(timeline.end, None).frame).click_slack
     seconds = max(timeline.double_click_seconds, _LEAST_DOUBLE_CLICK_SECONDS)
     found = gestures(timeline.events, slack=slack, double_click_seconds=seconds)
     return list(_with_hovers(timeline, _with_typing(timeline, list(_with_asides(timeline, found)))))
@@ -87,7 +87,7 @@ def _is_host_switch(timeline: Timeline, gesture: Gesture, stack: Stack) -> bool:
     if window.kind == "taskbar":
         was_open = after is not None and any(each.id == after.id for each in stack.windows)
         return was_open and _is_host(stack.active) != _is_host(after)
-    title_bar = ScreenMetrics.of(timeline.film.at(gesture.start, gesture.point).frame).title_bar
+    title_bar = ScreenMetrics.of(timeline.screens.at(gesture.start, gesture.point).frame).title_bar
     only_activated = after is not None and (after.id, after.area, after.title) == (window.id, window.area, window.title)
     return _is_host(stack.active) and gesture.point.y < window.area.top + title_bar and only_activated
 
@@ -154,7 +154,7 @@ def _breaks_line(timeline: Timeline, typing: Typing, enter: Keystroke, following
 
 
 def _with_hovers(timeline: Timeline, actions: Sequence[PersonAction | Aside]) -> Iterator[PersonAction | Aside]:
-    since, last_click = timeline.film.at(float("-inf"), None).time, None
+    since, last_click = timeline.screens.at(float("-inf"), None).time, None
     for action in actions:
         clicked: Point | None = action.point if isinstance(action, Clicking) else None
         if clicked:

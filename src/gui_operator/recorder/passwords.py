@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gui_operator.controls import Control
 from gui_operator.geometry import Rect
-from gui_operator.recorder.entering import Entered, EntryReader
+from gui_operator.recorder.entered_text import Entered, EntryReader
 from gui_operator.recorder.timeline import Timeline, is_one, is_whole
 from gui_operator.records import Observation, Window
 from gui_operator.secrets.masking import MARGIN, Secrets
