@@ -10,7 +10,7 @@ from gui_operator.controls import Control, Role
 from gui_operator.geometry import Point, Rect
 from gui_operator.recipes.following.field_state import FieldStates, NotTaken, Wanted
 from gui_operator.recipes.following.fields import FieldInput
-from gui_operator.recipes.following.rounds import Rounds
+from gui_operator.recipes.following.rounds import NotReached, Rounds
 from gui_operator.recipes.following.search import AnchorSearch
 from gui_operator.recipes.nearby_text import near
 from gui_operator.recipes.stored_screen import StoredScreen, Unmet
@@ -91,7 +91,14 @@ class Chooser:
             scope = closed.screen.scope(anywhere=True)
             shown = near([each.box for each in options], wanted.value, wanted.place.point, scope)
             raise NotTaken(f'the option "{wanted.value}"', f"the list shows {shown}.")
-        self._fields.pick(wanted, found[0].target)
+        try:
+            self._fields.pick(wanted, found[0].target)
+        except NotReached:
+            # Ant Design tells a hidden copy of its options, which lies elsewhere than those that are drawn.
+            drawn = _named(self._options_by_sight(wanted, closed), wanted.value)
+            if len(drawn) != 1 or drawn[0].box.area == found[0].box.area:
+                raise
+            self._fields.pick(wanted, drawn[0].target)
 
     def _scrolled_to(self, wanted: Wanted, closed: _Closed, options: list[_Option], way: Direction) -> list[_Option]:
         for _ in range(_MOST_SCROLLS):
@@ -108,6 +115,9 @@ class Chooser:
         """What has come into view above or below the field."""
         if (field := wanted.place.control) and (told := _new_items(field, self._search.listing(), closed)):
             return told
+        return self._options_by_sight(wanted, closed)
+
+    def _options_by_sight(self, wanted: Wanted, closed: _Closed) -> list[_Option]:
         screen = self._rounds.screen()
         read = [line.box for line in screen.text.touching(screen.changes_since(closed.screen))]
         old = [line.box for line in closed.screen.text.touching([box.area for box in read])] if read else []
