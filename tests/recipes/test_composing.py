@@ -400,3 +400,15 @@ def test_a_click_into_a_field_that_the_tree_missed_belongs_to_the_typing(form):
     form.act("type_text", {"text": "Maria"}, form.controls["Customer"], values={"Customer": "Maria"})
 
     assert outline_of(form) == [("fill", "Customer", "Maria")]
+
+
+@pytest.mark.parametrize(("left", "skipped"), [({"Customer": "", "Quantity": "1"}, True), ({}, False)])
+def test_an_empty_cell_leaves_a_field_alone_only_if_the_row_before_is_gone_from_it(form, left, skipped):
+    form.fill("Customer", "Maria")
+    form.click("Quantity")
+    form.type("3", value="3")
+    form.click("Save", shows=[text("Order saved")], values=left)
+
+    steps = form.replayed({"Customer": "Maria", "Quantity": "3"}, {"Customer": "Li", "Quantity": ""})
+
+    assert (steps[1].fill.name, steps[1].value, steps[1].is_skipped) == ("Quantity", "", skipped)

@@ -59,9 +59,9 @@ def is_same_value(cell: str, shown: str) -> bool:
     return cell.split() == shown.split() or bool(notation.notations(cell, shown))
 
 
-def bind(moves: Sequence[Move], steps: Sequence[Draft], row: Mapping[str, str]) -> Binding:
-    """`steps` are those of the `moves`, one for each."""
-    binder = _Binder(steps, row)
+def bind(moves: Sequence[Move], steps: Sequence[Draft], row: Mapping[str, str], *, keeps_values: bool) -> Binding:
+    """`steps` are those of the `moves`, one for each. With `keeps_values`, a row finds the one before in the form."""
+    binder = _Binder(steps, row, keeps_values=keeps_values)
     slots = [slot for index, move in enumerate(moves) for slot in binder.slots(index, move)]
     binder.bind_by_value([slot for slot in slots if not binder.bind_by_label(slot)])
     binder.bind_targets()
@@ -69,8 +69,9 @@ def bind(moves: Sequence[Move], steps: Sequence[Draft], row: Mapping[str, str]) 
 
 
 class _Binder:
-    def __init__(self, steps: Sequence[Draft], row: Mapping[str, str]) -> None:
+    def __init__(self, steps: Sequence[Draft], row: Mapping[str, str], *, keeps_values: bool) -> None:
         self._steps = steps
+        self._keeps_values = keeps_values
         self._row = row
         self._by_label: set[str] = set()
         self.binding = Binding()
@@ -162,7 +163,7 @@ class _Binder:
         cell = self.binding.params[heading] = self._row[heading]
         names_box = self._is_state(slot) and state_named(cell) is None
         change = self._refer(slot, heading, as_name=names_box)
-        if self._skips(slot, names_box=names_box):
+        if not self._keeps_values and self._skips(slot, names_box=names_box):
             change["skip_if_empty"] = True
         shown = next((each for each in (slot.rewritten, slot.value) if each and is_same_value(cell, each)), cell)
         if slot.key != "set" and shown != cell and (found := notation.notations(cell, shown)):

@@ -47,7 +47,8 @@ def compose(
     anchors = Anchors(screen_of)
     steps, commits = _steps(moves, anchors, screen_of, [*given.values(), *row.values()])
     _require_used(given, steps)
-    binding = columns.bind(moves, steps, usable)
+    starts_afresh = not isinstance(moves[0], FieldChange) or any(each.cleared for each in commits.values())
+    binding = columns.bind(moves, steps, usable, keeps_values=bool(commits) and not starts_afresh)
     bound = {name: binding.params[name] for name in (*row, *binding.params) if name in binding.params}
     content: dict[str, Any] = {
         "format": FORMAT,

@@ -326,5 +326,6 @@ class _Edit:
         return new
 
     def _rewritten(self, value: str) -> str | None:
+        """Not the value that the field started with: Save puts that back."""
         left = next((reading_after(self._now, each) for each in self._actions[self._taken : self._taken + 1]), None)
-        return left.value if left and left.value and left.value != value else None
+        return left.value if left and left.value and left.value not in (value, self._start.value) else None
