@@ -200,7 +200,7 @@ def test_what_follows_the_caret_in_a_cell_that_was_typed_over_is_a_suggestion():
         read_back("Nor", replace(editor, role=role, value="", selection=None), editor, BLANK, BLANK, [])
         for role in ("cell", "textbox")
     ]
-    assert [(finding.effect, finding.suggests) for finding in findings] == [("confirmed", True), ("mismatch", False)]
+    assert [(finding.effect, finding.suggests) for finding in findings] == [(None, True), ("mismatch", False)]
 
 
 @pytest.mark.parametrize(("new", "effect"), [("12", "confirmed"), ("120", "mismatch"), ("1 2", None), ("50", None)])

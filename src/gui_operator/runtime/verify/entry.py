@@ -33,7 +33,7 @@ class EntryVerifier:
         if field and field.id and field.value is not None:
             # The tree trails the screen, so a right value may yet be altered, and a wrong one be completed.
             self.controls.catch_up()
-            self.controls.wait_until(lambda: (from_values(text, field, focused()) or Finding()).effect == "confirmed")
+            self.controls.wait_until(lambda: _has_arrived(from_values(text, field, focused())))
             # A busy application is still taking the keys in. A field that cuts the text short pays for this wait.
             self.controls.wait_until(lambda: not _holds_only_start(text, field, focused()), timings.ANSWER)
         after, secret = settled.observation, self.secrets.used_in(stated)
@@ -54,6 +54,10 @@ class EntryVerifier:
             self.secrets.entered([start.field.area], start.screen.window)
         elif settled:
             self.secrets.entered(settled.changes, settled.observation.window)
+
+
+def _has_arrived(finding: Finding | None) -> bool:
+    return finding is not None and (finding.effect == "confirmed" or finding.suggests)
 
 
 def _holds_only_start(text: str, before: Control, now: Control | None) -> bool:

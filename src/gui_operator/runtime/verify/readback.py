@@ -57,6 +57,8 @@ def from_values(text: str, before: Control | None, after: Control | None) -> Fin
     if before.selection and not edit.completed:
         head, tail = (_as_stored(part) for part in (old[: before.selection[0]], old[before.selection[1] :]))
         finding = _at_selection(edit, head, tail, moved=after.selection not in (None, before.selection)) or finding
+    if before.role == "cell" and edit.completed:  # Left so, the cell takes the other cell's text, in its case too.
+        finding = Finding(None, f"The cell suggests {quoted(edit.new)}, and will hold that unless you press Delete.")
     return replace(finding, source="system", suggests=edit.completed)
 
 
