@@ -55,6 +55,8 @@ class TextFinder:
     areas: Sequence[Rect] | None = None
     """The lines that reach into these are searched, or else all."""
     matcher: Matcher = places
+    any_case: bool = False
+    """Whether the outlines of the text in capitals and in small letters are looked for too."""
 
     @cached_property
     def is_quick(self) -> bool:
@@ -139,4 +141,6 @@ class TextFinder:
 
     @property
     def _drawn(self) -> Sequence[Shape]:
-        return shapes_of(self.text)
+        text = self.text
+        cases = (text, text.upper(), text.lower(), text.title(), text.capitalize()) if self.any_case else (text,)
+        return [shape for each in dict.fromkeys(cases) for shape in shapes_of(each)]

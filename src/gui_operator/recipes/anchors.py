@@ -10,6 +10,7 @@ from gui_operator.recipes import patches
 from gui_operator.recipes.demonstration import FieldChange, ScreenOf, ShownAction, Snapshot
 from gui_operator.recipes.folding import is_field, is_toggle
 from gui_operator.recipes.format import Anchor
+from gui_operator.recipes.label_search import LabelSearch
 from gui_operator.recipes.locating import controls_for, label_of, plain
 from gui_operator.recipes.pixel_anchors import PixelAnchors
 from gui_operator.recipes.stable_text import is_lasting, undecorated
@@ -132,10 +133,11 @@ def _seen_apart(anchor: Anchor, control: Control, screen: StoredScreen) -> Ancho
         return anchor
     area, scope = control.area, screen.scope(anywhere=anchor.anywhere)
     with_caption = area._replace(width=max(area.width, _CAPTION_WIDTH * area.height)) if is_toggle(control) else area
-    labels = [line.box.area for line in screen.text.touching([with_caption]) if contains(line.box.text, control.name)]
+    search = LabelSearch(screen, scope)
+    labels = [box.area for box in search.touching([with_caption]) if contains(box.text, control.name)]
     if len(labels) == 1 and not patches.may_recur(images.crop(screen.frame, scope), labels[0]):
         return anchor
-    alike = screen.text_places(str(anchor.name), scope) if labels else ()
+    alike = search.places(str(anchor.name)) if labels else ()
     return anchor if len(alike) <= 1 else None
 
 

@@ -22,6 +22,7 @@ LARGEST_SIDE = 256
 _LEAST_CONTRAST = 8  # Standard deviation. Correlation with a flat patch means nothing.
 _COLOUR_SLACK = 20  # Mean difference of 255. Correlation alone would take a greyed-out icon for the live one.
 _MOST_PLACES = 50
+_ONE_CHANNEL_SLACK = 0.2  # How much less alike a place may be in the strongest channel of a patch than in all three.
 
 
 def pixels_of(frame: Frame) -> Patch:
@@ -58,7 +59,7 @@ def find(frame: Frame, patch: Patch, least: float = SAME) -> list[Rect]:
     if frame.area.width < width or frame.area.height < height:
         return []
     screen = pixels_of(frame)
-    scores = cv2.matchTemplate(screen, patch, cv2.TM_CCOEFF_NORMED)
+    scores = _scores(screen, patch, least)
     places = []
     for _ in range(_MOST_PLACES):
         _, best, _, (x, y) = cv2.minMaxLoc(scores)
@@ -68,6 +69,19 @@ def find(frame: Frame, patch: Patch, least: float = SAME) -> list[Rect]:
             places.append(Rect(frame.area.left + x, frame.area.top + y, width, height))
         scores[max(0, y - height // 4) : y + height // 4 + 1, max(0, x - width // 4) : x + width // 4 + 1] = 0
     return places
+
+
+def _scores(screen: Patch, patch: Patch, least: float) -> NDArray[np.float32]:
+    """The correlation in colour, which takes five times as long, is worked out only where one channel comes close."""
+    channel = int(patch.std(axis=(0, 1)).argmax())
+    rough = cv2.matchTemplate(*(cv2.extractChannel(each, channel) for each in (screen, patch)), cv2.TM_CCOEFF_NORMED)
+    close = cv2.dilate((rough >= least - _ONE_CHANNEL_SLACK).view(np.uint8), np.ones(patch.shape[:2], np.uint8))
+    scores = np.zeros(rough.shape, np.float32)
+    for outline in cv2.findContours(close, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, width, height = cv2.boundingRect(outline)
+        part = screen[y : y + height + patch.shape[0] - 1, x : x + width + patch.shape[1] - 1]
+        scores[y : y + height, x : x + width] = cv2.matchTemplate(part, patch, cv2.TM_CCOEFF_NORMED)
+    return scores
 
 
 def may_recur(frame: Frame, area: Rect) -> bool:

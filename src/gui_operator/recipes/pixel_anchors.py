@@ -1,9 +1,9 @@
-"""Describe a recorded point by what the screen shows there. Each description is tried as a replay would try it."""
+"""Describe a recorded point by what the screen shows there. Each description fits that place alone."""
 
+import heapq
 import math
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice
 
 import cv2
 
@@ -11,8 +11,9 @@ from gui_operator.geometry import Point, Rect
 from gui_operator.metrics import ScreenMetrics
 from gui_operator.recipes import patches
 from gui_operator.recipes.format import Anchor
+from gui_operator.recipes.label_search import LabelSearch
 from gui_operator.recipes.stable_text import is_caption, is_landmark, is_lasting, undecorated
-from gui_operator.recipes.stored_screen import StoredScreen, Unmet
+from gui_operator.recipes.stored_screen import StoredScreen
 from gui_operator.records import TextBox
 from gui_operator.vision import images
 from gui_operator.vision.text_lines import same_row
@@ -23,6 +24,7 @@ _ALONG_A_ROW = 16  # A neighbour this many pixels along a row counts as near as 
 _TRAILING = 8  # One to the right or below counts as this many times further.
 _TEXT_PREFERENCE = 4  # Text is chosen over a picture up to this many times nearer: a person can read it in the recipe.
 _TRIES = 30
+_BOX_MARGIN = 0.5  # In heights of a line's ink: how much further OCR's box of it may reach.
 
 
 class PixelAnchors:
@@ -34,31 +36,28 @@ class PixelAnchors:
     def target(self, screen: StoredScreen, point: Point, *, exact: bool = False, own: bool = True) -> Anchor | None:
         """With `exact`, as for a drag, no other point of the control will do. Without `own`, its look may change."""
         spot = _Spot(screen, point)
-        return self._first_found(screen, spot, chain(spot.own(exact=exact) if own else (), spot.nearby(own=own)))
+        return self._first_found(spot, chain(spot.own(exact=exact) if own else (), spot.nearby(own=own)))
 
     def picture(self, screen: StoredScreen, point: Point) -> Anchor | None:
         """An icon by its own look alone, which needs no OCR."""
         spot = _Spot(screen, point, reads=False)
-        return self._first_found(screen, spot, spot.by_patch(point, centred=True))
+        return self._first_found(spot, spot.by_patch(point, centred=True))
 
-    def _first_found(self, screen: StoredScreen, spot: "_Spot", candidates: Iterable["_Candidate"]) -> Anchor | None:
+    def _first_found(self, spot: "_Spot", candidates: Iterable["_Candidate"]) -> Anchor | None:
         for anchor, area, offset in candidates:
-            name, pictures = None, {}
-            if not isinstance(anchor, str):
-                encoded = patches.encode(anchor)
-                known = (each for each, picture in self.images.items() if picture == encoded)
-                name = next(known, f"patch{len(self.images) + 1}")
-                pictures = {name: encoded}
-            text = anchor if isinstance(anchor, str) else None
-            width = area.width if text and offset != (0, 0) else None
-            aim = Point(area.centre.x + offset[0], area.centre.y + offset[1])
             for row in spot.rows(anchor, area):
-                target = Anchor(text=text, image=name, row=row, offset=offset, text_width=width, anywhere=spot.anywhere)
-                with suppress(Unmet):
-                    if math.dist(screen.locate(target, pictures), aim) <= area.height / 2:
-                        self.images |= pictures
-                        return target
+                if isinstance(anchor, str):
+                    width = area.width if offset != (0, 0) else None
+                    return Anchor(text=anchor, row=row, offset=offset, text_width=width, anywhere=spot.anywhere)
+                return Anchor(image=self._name_of(anchor), row=row, offset=offset, anywhere=spot.anywhere)
         return None
+
+    def _name_of(self, patch: patches.Patch) -> str:
+        encoded = patches.encode(patch)
+        known = (each for each, picture in self.images.items() if picture == encoded)
+        name = next(known, f"patch{len(self.images) + 1}")
+        self.images[name] = encoded
+        return name
 
 
 _Candidate = tuple[str | patches.Patch, Rect, tuple[int, int]]
@@ -71,8 +70,8 @@ class _Spot:
         self._point = point
         self.anywhere = not screen.in_active_window(point)
         self._scope = screen.scope(anywhere=self.anywhere)
-        self._texts = screen.texts_in(self._scope) if reads else []
-        self._landmarks = list(filter(is_landmark, self._texts))
+        self._reads = reads
+        self._labels = LabelSearch(screen, self._scope)
 
     def own(self, *, exact: bool) -> Iterator[_Candidate]:
         """The control's label, then its picture."""
@@ -84,11 +83,11 @@ class _Spot:
         """Text or any detail, nearest first. Without `own`, only text that stands apart from the control."""
         if not own:
             captions = [label.area for label in self._captions()]
-            for box in sorted(self._landmarks, key=lambda box: self._remoteness(box.area))[:_TRIES]:
-                if not any(map(box.area.overlap, captions)):
+            for box in islice(self._nearest(()), _TRIES):
+                if isinstance(box, TextBox) and not any(map(box.area.overlap, captions)):
                     yield from self._by_text(box, whole=False)
             return
-        for neighbour in self._neighbours():
+        for neighbour in islice(self._nearest(self._corners()), _TRIES):
             if isinstance(neighbour, TextBox):
                 yield from self._by_text(neighbour, whole=False)
             else:
@@ -96,26 +95,38 @@ class _Spot:
 
     def _captions(self) -> Iterator[TextBox]:
         """The text under the point, then that on the control around it. One word will do, such as 是 on a button."""
-        yield from (box for box in self._texts if box.area.contains(self._point) and is_caption(box))
+        under = self._texts_at(self._point.around(0, 0))
+        yield from (box for box in under if box.area.contains(self._point) and is_caption(box))
         if (caption := self._screen.text.caption_at(self._point)) and is_caption(caption.line):
-            yield caption.line
+            yield from filter(is_caption, self._texts_at(caption.line.area.centre.around(0, 0)) or [caption.line])
 
-    def rows(self, anchor: str | patches.Patch, area: Rect) -> list[str | None]:
+    def rows(self, anchor: str | patches.Patch, area: Rect) -> Iterator[str | None]:
         """What to tell the anchor from its look-alikes by; None if it has none."""
+        if not self._scope.contains(self._point):
+            return
+        row = Rect(self._scope.left, area.top, self._scope.width, area.height)
         if isinstance(anchor, str):
-            alike = self._screen.text_places(anchor, self._scope)
+            alike = self._labels.places(anchor)
+        elif len(self._screen.patch_places(anchor, row, patches.SIMILAR)) > 1:
+            return
         else:
             alike = self._screen.patch_places(anchor, self._scope, patches.SIMILAR)
-        if len(alike) == 1:
-            return [None]
         if sum(same_row(place, area) for place in alike) != 1:
-            return []
-        beside = [box for box in self._landmarks if same_row(box.area, area) and not box.area.overlap(area)]
-        return [undecorated(box.text) for box in sorted(beside, key=lambda box: box.area.left)[:_TRIES]]
+            return
+        if len(alike) == 1:
+            yield None
+            return
+        beside = (box for mark in sorted(self._marks_at(row)) for box in self._labels.touching([mark]))
+        others = (box for box in beside if is_landmark(box) and same_row(box.area, area) and not box.area.overlap(area))
+        for text in (undecorated(box.text) for box in islice(others, _TRIES)):
+            rows = self._labels.places(text)
+            on_rows = [place for place in alike if any(same_row(place, each) for each in rows)]
+            if len(on_rows) == 1 and same_row(on_rows[0], area):
+                yield text
 
     def _by_text(self, box: TextBox, *, whole: bool) -> Iterator[_Candidate]:
         text = undecorated(box.text)
-        for area in self._screen.text_places(text, self._scope):
+        for area in self._labels.places(text):
             if box.area.contains(area.centre):
                 yield text, area, (0, 0) if whole else self._offset_from(area)
 
@@ -133,23 +144,43 @@ class _Spot:
                 return  # A blank spot: whatever a larger patch caught would be a neighbour's edge.
 
     def _holds_passing_text(self, area: Rect) -> bool:
-        return any(box.area.overlap(area) and not is_lasting(box.text) for box in self._texts)
+        return any(box.area.overlap(area) and not is_lasting(box.text) for box in self._texts_at(area))
 
-    def _neighbours(self) -> list[TextBox | Point]:
-        """Text, and corners of whatever is not text, nearest first."""
+    def _texts_at(self, area: Rect) -> list[TextBox]:
+        marks = self._marks_at(area)
+        return self._labels.touching(marks) if marks else []
+
+    def _marks_at(self, area: Rect) -> list[Rect]:
+        return [mark for mark in self._labels.marks() if _with_margin(mark).overlap(area)] if self._reads else []
+
+    def _corners(self) -> list[Point]:
         window = images.crop(self._screen.frame, self._scope)
         grey = cv2.cvtColor(patches.pixels_of(window), cv2.COLOR_RGB2GRAY)
         found = cv2.goodFeaturesToTrack(grey, maxCorners=0, qualityLevel=0.05, minDistance=_PATCH_REACHES[0])
         spots = [] if found is None else found.reshape(-1, 2)
-        corners = [Point(window.area.left + int(x), window.area.top + int(y)) for x, y in spots]
-        texts = [box.area for box in self._texts if len(box.text) > 1]
-        ranked: list[tuple[float, TextBox | Point]] = [(self._remoteness(box.area), box) for box in self._landmarks]
-        ranked += [
-            (_TEXT_PREFERENCE * self._remoteness(corner.around(0, 0)), corner)
-            for corner in corners
-            if not any(area.contains(corner) for area in texts)
+        return [Point(window.area.left + int(x), window.area.top + int(y)) for x, y in spots]
+
+    def _nearest(self, corners: Iterable[Point]) -> Iterator[TextBox | Point]:
+        """Landmarks, and the corners of whatever is not text. A mark is read when nothing nearer is left."""
+        ranked: list[tuple[float, Rect | Point]] = [
+            *((self._remoteness(_with_margin(mark)), mark) for mark in self._labels.marks()),
+            *((_TEXT_PREFERENCE * self._remoteness(corner.around(0, 0)), corner) for corner in corners),
         ]
-        return [neighbour for _, neighbour in sorted(ranked, key=lambda pair: pair[0])[:_TRIES]]
+        read: list[TextBox] = []
+        waiting: list[tuple[float, int]] = []
+        for remoteness, place in sorted(ranked, key=lambda pair: pair[0]):
+            while waiting and waiting[0][0] <= remoteness:
+                yield read[heapq.heappop(waiting)[1]]
+            if isinstance(place, Point):
+                around = self._texts_at(place.around(0, 0))
+                if not any(len(box.text) > 1 and box.area.contains(place) for box in around):
+                    yield place
+                continue
+            for box in self._labels.touching([place]):
+                if is_landmark(box) and not any(other.area.contains(box.area.centre) for other in read):
+                    heapq.heappush(waiting, (self._remoteness(box.area), len(read)))
+                    read.append(box)
+        yield from (read[index] for _, index in sorted(waiting))
 
     def _offset_from(self, area: Rect) -> tuple[int, int]:
         return self._point.x - area.centre.x, self._point.y - area.centre.y
@@ -161,3 +192,7 @@ class _Spot:
         down = max(area.top - point.y, point.y - area.bottom, 0)
         leads = area.left <= point.x and area.top <= point.y + _PATCH_REACHES[0]
         return math.hypot(across / _ALONG_A_ROW, down) * (1 if leads else _TRAILING)
+
+
+def _with_margin(mark: Rect) -> Rect:
+    return mark.grown(math.ceil(_BOX_MARGIN * mark.height))

@@ -99,6 +99,9 @@ class Ink:
         """The length of the lines that reach into `areas`, in their heights. The time to read them goes by it."""
         return sum(line.area.width / line.area.height for line in self._touching(areas))
 
+    def lines_in(self, areas: Sequence[Rect]) -> list[Rect]:
+        return [line.area for line in self._touching(areas)]
+
     def words(self) -> Iterator[Rect]:
         """Parting the lines is most of a search's work, and is remembered for later frames."""
         return (area for line in self._lines for area, _ in line.words)
@@ -169,7 +172,7 @@ class Ink:
                     yield _InkLine(area, self._grey[top : top + height, left : left + width])
 
 
-@functools.lru_cache(maxsize=4)
+@functools.lru_cache(maxsize=128)
 def shapes_of(text: str) -> list[Shape]:
     """`text` as common fonts draw it, also at the end of a sentence."""
     if not (words := text.split()[:_MOST_WORDS]):
