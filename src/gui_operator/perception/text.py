@@ -93,6 +93,10 @@ class ScreenText:
         """The lines that reach into any of `areas`, each read whole however far it runs."""
         return ocr.lines_touching(self.frame, areas, self.ignore)
 
+    def as_in_whole(self, line: Rect) -> list[Line]:
+        """What `lines` would hold there."""
+        return ocr.line_as_in_whole(self.frame, line, self.ignore)
+
     def find(self, text: str) -> list[TextBox]:
         """Each place that shows `text`, boxed to the matching part."""
         return [match.box for match in places(self.lines, text)]

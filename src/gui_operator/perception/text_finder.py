@@ -142,5 +142,5 @@ class TextFinder:
     @property
     def _drawn(self) -> Sequence[Shape]:
         text = self.text
-        cases = (text, text.upper(), text.lower(), text.title(), text.capitalize()) if self.any_case else (text,)
+        cases = (text, text.upper(), text.lower(), text.capitalize()) if self.any_case else (text,)
         return [shape for each in dict.fromkeys(cases) for shape in shapes_of(each)]

@@ -27,11 +27,14 @@ def seen_choice(actions: Sequence[ShownAction], screen_of: ScreenOf) -> FieldCha
         return None
     row = item.around(metrics.small_button, metrics.click_slack)
     field = place.around(metrics.largest_control.width // 2, metrics.click_slack // 2)
-    if not (_differs(closed, opened, row) and _differs(opened, chosen, row) and _differs(closed, chosen, field)):
+    if not (_changes(closed, opened, row) and _changes(opened, chosen, row)):
+        return None
+    if not (written := _changes(closed, chosen, field)):
         return None
     caption = opened.text.caption_at(item)
     option = undecorated(caption.line.text) if caption else ""
-    if not option or _shows(closed, field, option) or not _shows(chosen, field, option):
+    labels = _labels(chosen, written, option) if option else []
+    if not labels or _labels(closed, labels, option):
         return None
     shown = tuple(actions[:count])
     return FieldChange(
@@ -39,13 +42,13 @@ def seen_choice(actions: Sequence[ShownAction], screen_of: ScreenOf) -> FieldCha
     )
 
 
-def _differs(one: StoredScreen, other: StoredScreen, area: Rect) -> bool:
+def _changes(one: StoredScreen, other: StoredScreen, area: Rect) -> list[Rect]:
     inside = area.overlap(one.frame.area) if one.frame.area == other.frame.area else None
-    return inside is not None and bool(differences(crop(one.frame, inside), crop(other.frame, inside)))
+    return differences(crop(one.frame, inside), crop(other.frame, inside)) if inside else []
 
 
-def _shows(screen: StoredScreen, area: Rect, text: str) -> bool:
-    return any(is_label(line.box.text, text) for line in screen.text.touching([area]))
+def _labels(screen: StoredScreen, areas: Sequence[Rect], text: str) -> list[Rect]:
+    return [line.box.area for line in screen.text.touching(areas) if is_label(line.box.text, text)]
 
 
 def with_corrections(moves: Sequence[Move]) -> list[Move]:

@@ -9,6 +9,8 @@ from gui_operator.records import TextBox
 from gui_operator.vision.text_lines import Line
 from gui_operator.vision.text_search import Match, distinct, places
 
+_DOUBTFUL = 0.95  # OCR's confidence in one letter. Below it, a box that is a pixel larger may give another letter.
+
 
 class LabelSearch:
     def __init__(self, screen: StoredScreen, scope: Rect) -> None:
@@ -22,7 +24,8 @@ class LabelSearch:
         return self._screen.text.ink.lines_in([self._scope])
 
     def touching(self, areas: Sequence[Rect]) -> list[TextBox]:
-        lines = [line for line in self._screen.text.touching(areas) if self._scope.contains(line.box.area.centre)]
+        read = (line for first in self._screen.text.touching(areas) for line in self._as_replayed(first))
+        lines = [line for line in dict.fromkeys(read) if self._scope.contains(line.box.area.centre)]
         self._read += lines
         return [line.box for line in lines]
 
@@ -36,6 +39,12 @@ class LabelSearch:
             else:
                 self._places[text] = self._screen.text_places(text, self._scope)
         return self._places[text]
+
+    def _as_replayed(self, line: Line) -> list[Line]:
+        """A replay reads the whole screen, and must come to the same letters."""
+        letters = [each.confidence for each in line.characters if each.text.isalpha()]
+        in_doubt = len(letters) > 1 and min(letters) < _DOUBTFUL
+        return self._screen.text.as_in_whole(line.box.area) if in_doubt else [line]
 
     def _labels(self, lines: Sequence[Line], text: str) -> list[Match]:
         return [each for each in places(lines, text) if each.whole_label and self._scope.contains(each.box.area.centre)]

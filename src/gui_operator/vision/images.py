@@ -26,7 +26,7 @@ def to_image(frame: Frame) -> Image.Image:
 
 
 def from_image(image: Image.Image, area: Rect) -> Frame:
-    raw = image.convert("RGB").tobytes("raw", "BGRX")
+    raw = (image if image.mode == "RGB" else image.convert("RGB")).tobytes("raw", "BGRX")
     return Frame(np.frombuffer(raw, np.uint32).reshape(area.height, area.width), area)
 
 

@@ -172,7 +172,7 @@ class Ink:
                     yield _InkLine(area, self._grey[top : top + height, left : left + width])
 
 
-@functools.lru_cache(maxsize=128)
+@functools.lru_cache(maxsize=4)
 def shapes_of(text: str) -> list[Shape]:
     """`text` as common fonts draw it, also at the end of a sentence."""
     if not (words := text.split()[:_MOST_WORDS]):
@@ -195,6 +195,7 @@ def _fonts() -> list[ImageFont.FreeTypeFont | ImageFont.ImageFont]:
     return fonts or [ImageFont.load_default(_DRAWN_SIZE)]
 
 
+@functools.lru_cache(maxsize=2048)
 def _drawn(text: str, font: ImageFont.FreeTypeFont | ImageFont.ImageFont) -> Sketch:
     text = text[: 10 * _MOST_WORDS]
     image = Image.new("L", ((len(text) + 2) * _DRAWN_SIZE, 2 * _DRAWN_SIZE))

@@ -9,7 +9,7 @@ from gui_operator.errors import DesktopError, NotKnown
 from gui_operator.geometry import Rect
 from gui_operator.records import Frame, TextBox
 from gui_operator.vision.ocr.deadline import TimeIsUp, until
-from gui_operator.vision.ocr.detection import CONTEXT, TILE, find_lines, pixels_to_detect
+from gui_operator.vision.ocr.detection import CONTEXT, TILE, find_lines, find_lines_as_in_whole, pixels_to_detect
 from gui_operator.vision.ocr.lines import read_box
 from gui_operator.vision.ocr.models import networks
 from gui_operator.vision.ocr.surface import Surface
@@ -49,6 +49,12 @@ def lines_touching(frame: Frame, areas: Sequence[Rect], ignore: Sequence[Rect] =
         if any(map(box.overlap, areas)) and not any(other.contains(box.centre) for other in distinct):
             distinct.append(box)
     return _read_boxes(frame, distinct, ignore)
+
+
+def line_as_in_whole(frame: Frame, line: Rect, ignore: Sequence[Rect] = ()) -> list[Line]:
+    """What a reading of the whole frame makes of that line. A cut or faint letter depends on the box around it."""
+    boxes = find_lines_as_in_whole(frame, line.grown(line.height // 2), ignore)
+    return _read_boxes(frame, [box for box in boxes if box.contains(line.centre)], ignore)
 
 
 def read_until(frame: Frame, area: Rect, ignore: Sequence[Rect], time_is_up: TimeIsUp) -> tuple[list[Line], bool]:

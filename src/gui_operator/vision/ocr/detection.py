@@ -44,8 +44,18 @@ def pixels_to_detect(frame: Frame, region: Rect, ignore: Sequence[Rect] = ()) ->
 
 def find_lines(frame: Frame, region: Rect, ignore: Sequence[Rect] = ()) -> list[Rect]:
     """The box of each line in `region`, which lies inside the frame."""
+    return _lines_on(frame, list(_tiles(frame.area, region)), region, ignore)
+
+
+def find_lines_as_in_whole(frame: Frame, area: Rect, ignore: Sequence[Rect] = ()) -> list[Rect]:
+    """The very boxes that a search of the whole frame gives for the lines inside `area`."""
+    tiles = [tile for tile in _tiles(frame.area, frame.area) if tile.overlap(area)]
+    return _lines_on(frame, tiles, frame.area, ignore)
+
+
+def _lines_on(frame: Frame, tiles: Sequence[Rect], region: Rect, ignore: Sequence[Rect]) -> list[Rect]:
     mask = np.zeros((region.height, region.width), np.uint8)
-    for tile in _tiles(frame.area, region):
+    for tile in tiles:
         seen = tile.grown(CONTEXT).overlap(region) or tile
         mask[within(tile, region)] = _mask_of(pixels_of(frame, seen, ignore))[within(tile, seen)]
     _, _, cores, _ = cv2.connectedComponentsWithStats(cv2.dilate(mask, np.ones((2, 2), np.uint8)))
