@@ -2,16 +2,17 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gui_operator.controls import Control
 from gui_operator.geometry import Point, Rect
 from gui_operator.recipes import patches
-from gui_operator.recipes.demonstration import FieldChange, ScreenOf, ShownAction, Snapshot
+from gui_operator.recipes.demonstration import FieldChange, Move, ScreenOf, ShownAction, Snapshot
 from gui_operator.recipes.folding import is_field, is_toggle
 from gui_operator.recipes.format import Anchor
 from gui_operator.recipes.label_search import LabelSearch
 from gui_operator.recipes.locating import controls_for, label_of, plain
+from gui_operator.recipes.parallel import in_parallel
 from gui_operator.recipes.pixel_anchors import PixelAnchors
 from gui_operator.recipes.stable_text import is_lasting, undecorated
 from gui_operator.recipes.stored_screen import StoredScreen
@@ -39,6 +40,19 @@ class Anchors:
     @property
     def images(self) -> dict[str, str]:
         return self._pixels.images
+
+    def prepare(self, moves: Sequence[Move]) -> None:
+        """Search the screens of the moves that have no control, several at once."""
+        in_parallel(self._search, moves)
+
+    def _search(self, move: Move) -> None:
+        screen = self._screen_of(move.before)
+        if isinstance(move, FieldChange):
+            if move.point and not (move.field or move.label):
+                self._pixels.search(screen, move.point, own=False)
+        elif move.target is None:
+            for point in move.points:
+                self._pixels.search(screen, point, exact=move.tool == "drag")
 
     def of_action(self, action: ShownAction) -> list[Anchor | None]:
         """One for each point; None where nothing distinct is near."""

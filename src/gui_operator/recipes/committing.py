@@ -8,6 +8,7 @@ from gui_operator.recipes import conditions, form_words, messages
 from gui_operator.recipes.demonstration import FieldChange, Move, ScreenOf, ShownAction, Snapshot
 from gui_operator.recipes.folding import is_field, is_toggle
 from gui_operator.recipes.format import After
+from gui_operator.recipes.parallel import in_parallel
 from gui_operator.vision.text_search import contains
 
 _SAVING_KEYS = (["ctrl+s"], ["ctrl+enter"])
@@ -45,7 +46,7 @@ class Commits:
         if entries and not ending:
             ending = [index for index in tail if self._has_answer(index)][:1]
         found += self._until_done(ending, tail)
-        return {index: self._proof(index) for index in found}
+        return dict(zip(found, in_parallel(self._proof, found), strict=True))
 
     def _action(self, index: int) -> ShownAction:
         move = self._moves[index]

@@ -13,6 +13,7 @@ from gui_operator.recipes.committing import Commits
 from gui_operator.recipes.demonstration import Demonstration, Draft, FieldChange, Move, ScreenOf, ShownAction
 from gui_operator.recipes.folding import fold
 from gui_operator.recipes.format import DEFAULT_TIMEOUT, FORMAT, LONGEST_TIMEOUT, OPTIONS, TEXT_TOOLS, After, Recipe
+from gui_operator.recipes.parallel import WORKERS, in_parallel
 from gui_operator.recipes.parameters import NAME
 from gui_operator.recipes.pruning import needs_focus, prune
 from gui_operator.recipes.recovery import recovery_steps
@@ -21,7 +22,7 @@ from gui_operator.recipes.stored_screen import StoredScreen
 from gui_operator.recipes.untouched import with_untouched
 from gui_operator.records import Shot
 
-_SCREENS_KEPT = 4  # Each holds a whole frame.
+_SCREENS_KEPT = 2 + 2 * WORKERS  # Each holds a whole frame.
 _PATIENCE = 3  # A replay waits this many times as long as the recorded step took.
 
 
@@ -86,6 +87,7 @@ def _steps(
     """One for each move, and the proofs of those that commit."""
     entered = [move.value if isinstance(move, FieldChange) else move.text or "" for move in moves]
     varying = {text.strip() for text in (*values, *entered) if columns.is_distinctive(text.strip())}
+    anchors.prepare(moves)
     steps = []
     for move in moves:
         step = _field_step(move, anchors) if isinstance(move, FieldChange) else _action_step(move, anchors)
@@ -93,14 +95,18 @@ def _steps(
         steps.append(step)
     labels = [_label(move, step) for move, step in zip(moves, steps, strict=True)]
     commits = Commits(moves, labels, varying, screen_of).find()
-    for index, (move, following) in enumerate(zip(moves, [*moves[1:], None], strict=True)):
+
+    def outcome(index: int) -> Draft:
+        move, following = moves[index], moves[index + 1] if index + 1 < len(moves) else None
         if index in commits:
-            steps[index] |= {"commit": True, "after": commits[index].stated()}
-        elif _is_optional(index, moves, labels, commits):
-            steps[index] |= {"optional": True, "after": {}}
-        elif isinstance(move, ShownAction):
-            steps[index]["after"] = conditions.after(move, following, screen_of, varying).stated()
-    return steps, commits
+            return {"commit": True, "after": commits[index].stated()}
+        if _is_optional(index, moves, labels, commits):
+            return {"optional": True, "after": {}}
+        if isinstance(move, ShownAction):
+            return {"after": conditions.after(move, following, screen_of, varying).stated()}
+        return {}
+
+    return [step | more for step, more in zip(steps, in_parallel(outcome, range(len(moves))), strict=True)], commits
 
 
 def _field_step(change: FieldChange, anchors: Anchors) -> Draft:

@@ -17,6 +17,7 @@ from gui_operator.recipes.demonstration import FieldChange, Move, ScreenOf, Show
 from gui_operator.recipes.folding_by_sight import seen_choice, with_corrections
 from gui_operator.recipes.locating import plain
 from gui_operator.recipes.notation import is_date
+from gui_operator.recipes.parallel import in_parallel
 from gui_operator.recipes.popups import Popup
 from gui_operator.vision.text_search import contains
 
@@ -35,10 +36,11 @@ _CALENDAR_CLICKS = 40  # Enough to page through three years.
 
 def fold(actions: Sequence[ShownAction], screen_of: ScreenOf) -> list[Move]:
     moves: list[Move] = []
+    seen = in_parallel(lambda start: seen_choice(actions[start:], screen_of), range(len(actions)))
     index = 0
     while index < len(actions):
         rest = actions[index:]
-        change = _toggled(rest[0]) or _edited(rest, screen_of) or seen_choice(rest, screen_of)
+        change = _toggled(rest[0]) or _edited(rest, screen_of) or seen[index]
         moves.append(change or _as_click(rest[0]))
         index += len(change.shown) if change else 1
     return with_corrections(moves)

@@ -14,7 +14,7 @@ from gui_operator.recipes.format import Anchor
 from gui_operator.recipes.label_search import LabelSearch
 from gui_operator.recipes.stable_text import is_caption, is_landmark, is_lasting, undecorated
 from gui_operator.recipes.stored_screen import StoredScreen
-from gui_operator.records import TextBox
+from gui_operator.records import Shot, TextBox
 from gui_operator.vision import images
 from gui_operator.vision.text_lines import same_row
 
@@ -32,25 +32,32 @@ class PixelAnchors:
 
     def __init__(self) -> None:
         self.images: dict[str, str] = {}
+        self._found: dict[tuple[Shot, Point, bool, bool], _Found | None] = {}
 
     def target(self, screen: StoredScreen, point: Point, *, exact: bool = False, own: bool = True) -> Anchor | None:
         """With `exact`, as for a drag, no other point of the control will do. Without `own`, its look may change."""
-        spot = _Spot(screen, point)
-        return self._first_found(spot, chain(spot.own(exact=exact) if own else (), spot.nearby(own=own)))
+        return self._named(self.search(screen, point, exact=exact, own=own))
+
+    def search(self, screen: StoredScreen, point: Point, *, exact: bool = False, own: bool = True) -> "_Found | None":
+        """The slow part of `target`, which is remembered. Any thread may call."""
+        if (key := (screen.shot, point, exact, own)) not in self._found:
+            spot = _Spot(screen, point)
+            self._found[key] = spot.first_found(chain(spot.own(exact=exact) if own else (), spot.nearby(own=own)))
+        return self._found[key]
 
     def picture(self, screen: StoredScreen, point: Point) -> Anchor | None:
         """An icon by its own look alone, which needs no OCR."""
         spot = _Spot(screen, point, reads=False)
-        return self._first_found(spot, spot.by_patch(point, centred=True))
+        return self._named(spot.first_found(spot.by_patch(point, centred=True)))
 
-    def _first_found(self, spot: "_Spot", candidates: Iterable["_Candidate"]) -> Anchor | None:
-        for anchor, area, offset in candidates:
-            for row in spot.rows(anchor, area):
-                if isinstance(anchor, str):
-                    width = area.width if offset != (0, 0) else None
-                    return Anchor(text=anchor, row=row, offset=offset, text_width=width, anywhere=spot.anywhere)
-                return Anchor(image=self._name_of(anchor), row=row, offset=offset, anywhere=spot.anywhere)
-        return None
+    def _named(self, found: "_Found | None") -> Anchor | None:
+        if found is None:
+            return None
+        (anchor, area, offset), row, anywhere = found
+        if isinstance(anchor, str):
+            width = area.width if offset != (0, 0) else None
+            return Anchor(text=anchor, row=row, offset=offset, text_width=width, anywhere=anywhere)
+        return Anchor(image=self._name_of(anchor), row=row, offset=offset, anywhere=anywhere)
 
     def _name_of(self, patch: patches.Patch) -> str:
         encoded = patches.encode(patch)
@@ -62,16 +69,21 @@ class PixelAnchors:
 
 _Candidate = tuple[str | patches.Patch, Rect, tuple[int, int]]
 """An anchor, where it is, and the offset from its middle."""
+_Found = tuple[_Candidate, str | None, bool]
+"""One that fits a single place, the row that it needs for that, and whether it lies outside the active window."""
 
 
 class _Spot:
     def __init__(self, screen: StoredScreen, point: Point, *, reads: bool = True) -> None:
         self._screen = screen
         self._point = point
-        self.anywhere = not screen.in_active_window(point)
-        self._scope = screen.scope(anywhere=self.anywhere)
+        self._anywhere = not screen.in_active_window(point)
+        self._scope = screen.scope(anywhere=self._anywhere)
         self._reads = reads
         self._labels = LabelSearch(screen, self._scope)
+
+    def first_found(self, candidates: Iterable[_Candidate]) -> _Found | None:
+        return next(((each, row, self._anywhere) for each in candidates for row in self._rows(*each[:2])), None)
 
     def own(self, *, exact: bool) -> Iterator[_Candidate]:
         """The control's label, then its picture."""
@@ -100,7 +112,7 @@ class _Spot:
         if (caption := self._screen.text.caption_at(self._point)) and is_caption(caption.line):
             yield from filter(is_caption, self._texts_at(caption.line.area.centre.around(0, 0)) or [caption.line])
 
-    def rows(self, anchor: str | patches.Patch, area: Rect) -> Iterator[str | None]:
+    def _rows(self, anchor: str | patches.Patch, area: Rect) -> Iterator[str | None]:
         """What to tell the anchor from its look-alikes by; None if it has none."""
         if not self._scope.contains(self._point):
             return
