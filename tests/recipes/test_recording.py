@@ -199,3 +199,16 @@ def test_a_run_that_is_not_done_or_did_nothing_gives_no_recipe(fake_run):
 )
 def test_a_pages_title_holds_in_any_browser_with_any_number_of_tabs(ending):
     assert lasting_title(f"Orders{ending}") == "Orders"
+
+
+@pytest.mark.parametrize(("twin", "size"), [("Delete", 16), ("Delete", 24), ("DELETE", 14), ("delete", 16)])
+def test_a_label_with_a_twin_in_any_size_or_case_is_known_by_its_row(screen, twin, size):
+    canvas = drawn((20, 50, "Apples"), (300, 50, "Delete"), (20, 250, "Lemons"))
+    canvas.text(400, 250, twin, size=size)
+    stored = screen(canvas)
+
+    target = PixelAnchors().target(stored, Point(320, 50))
+
+    assert not stored.text.is_read
+    assert (target.text, target.row) == ("Delete", "Apples")
+    assert stored.locate(target, {}).y == pytest.approx(50, abs=8)

@@ -93,9 +93,9 @@ class ScreenText:
         """The lines that reach into any of `areas`, each read whole however far it runs."""
         return ocr.lines_touching(self.frame, areas, self.ignore)
 
-    def as_in_whole(self, line: Rect) -> list[Line]:
+    def as_in_whole(self, area: Rect) -> list[Line]:
         """What `lines` would hold there."""
-        return ocr.line_as_in_whole(self.frame, line, self.ignore)
+        return ocr.lines_as_in_whole(self.frame, area, self.ignore)
 
     def find(self, text: str) -> list[TextBox]:
         """Each place that shows `text`, boxed to the matching part."""

@@ -147,12 +147,14 @@ def _seen_apart(anchor: Anchor, control: Control, screen: StoredScreen) -> Ancho
         return anchor
     area, scope = control.area, screen.scope(anywhere=anchor.anywhere)
     with_caption = area._replace(width=max(area.width, _CAPTION_WIDTH * area.height)) if is_toggle(control) else area
-    search = LabelSearch(screen, scope)
-    labels = [box.area for box in search.touching([with_caption]) if contains(box.text, control.name)]
+    labels = [line.box.area for line in screen.text.touching([with_caption]) if contains(line.box.text, control.name)]
     if len(labels) == 1 and not patches.may_recur(images.crop(screen.frame, scope), labels[0]):
         return anchor
-    alike = search.places(str(anchor.name)) if labels else ()
-    return anchor if len(alike) <= 1 else None
+    if not labels:
+        return anchor
+    search = LabelSearch(screen, scope)
+    search.at(labels[0])  # Its twins are then found by their outline.
+    return anchor if len(search.places(str(anchor.name))) <= 1 else None
 
 
 def _by_label(name: str, field: Control, area: Rect, screen: StoredScreen) -> dict[str, object]:

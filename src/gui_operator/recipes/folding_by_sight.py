@@ -32,7 +32,7 @@ def seen_choice(actions: Sequence[ShownAction], screen_of: ScreenOf) -> FieldCha
     if not (written := _changes(closed, chosen, field)):
         return None
     caption = opened.text.caption_at(item)
-    option = undecorated(caption.line.text) if caption else ""
+    option = undecorated(caption.line.text) if caption and _changes(closed, opened, caption.line.area) else ""
     labels = _labels(chosen, written, option) if option else []
     if not labels or _labels(closed, labels, option):
         return None

@@ -107,10 +107,10 @@ class _Spot:
 
     def _captions(self) -> Iterator[TextBox]:
         """The text under the point, then that on the control around it. One word will do, such as 是 on a button."""
-        under = self._texts_at(self._point.around(0, 0))
+        under = self._labels.at(self._point.around(0, 0))
         yield from (box for box in under if box.area.contains(self._point) and is_caption(box))
         if (caption := self._screen.text.caption_at(self._point)) and is_caption(caption.line):
-            yield from filter(is_caption, self._texts_at(caption.line.area.centre.around(0, 0)) or [caption.line])
+            yield from filter(is_caption, self._labels.at(caption.line.area.centre.around(0, 0)))
 
     def _rows(self, anchor: str | patches.Patch, area: Rect) -> Iterator[str | None]:
         """What to tell the anchor from its look-alikes by; None if it has none."""
@@ -128,7 +128,7 @@ class _Spot:
         if len(alike) == 1:
             yield None
             return
-        beside = (box for mark in sorted(self._marks_at(row)) for box in self._labels.touching([mark]))
+        beside = (box for mark in sorted(self._marks_at(row)) for box in self._labels.at(_middle(mark)))
         others = (box for box in beside if is_landmark(box) and same_row(box.area, area) and not box.area.overlap(area))
         for text in (undecorated(box.text) for box in islice(others, _TRIES)):
             rows = self._labels.places(text)
@@ -159,11 +159,10 @@ class _Spot:
         return any(box.area.overlap(area) and not is_lasting(box.text) for box in self._texts_at(area))
 
     def _texts_at(self, area: Rect) -> list[TextBox]:
-        marks = self._marks_at(area)
-        return self._labels.touching(marks) if marks else []
+        return [box for mark in self._marks_at(area) for box in self._labels.at(_middle(mark))]
 
     def _marks_at(self, area: Rect) -> list[Rect]:
-        return [mark for mark in self._labels.marks() if _with_margin(mark).overlap(area)] if self._reads else []
+        return [mark for mark in self._labels.marks if _with_margin(mark).overlap(area)] if self._reads else []
 
     def _corners(self) -> list[Point]:
         window = images.crop(self._screen.frame, self._scope)
@@ -175,7 +174,7 @@ class _Spot:
     def _nearest(self, corners: Iterable[Point]) -> Iterator[TextBox | Point]:
         """Landmarks, and the corners of whatever is not text. A mark is read when nothing nearer is left."""
         ranked: list[tuple[float, Rect | Point]] = [
-            *((self._remoteness(_with_margin(mark)), mark) for mark in self._labels.marks()),
+            *((self._remoteness(_with_margin(mark)), mark) for mark in self._labels.marks),
             *((_TEXT_PREFERENCE * self._remoteness(corner.around(0, 0)), corner) for corner in corners),
         ]
         read: list[TextBox] = []
@@ -188,7 +187,7 @@ class _Spot:
                 if not any(len(box.text) > 1 and box.area.contains(place) for box in around):
                     yield place
                 continue
-            for box in self._labels.touching([place]):
+            for box in self._labels.at(_middle(place)):
                 if is_landmark(box) and not any(other.area.contains(box.area.centre) for other in read):
                     heapq.heappush(waiting, (self._remoteness(box.area), len(read)))
                     read.append(box)
@@ -208,3 +207,8 @@ class _Spot:
 
 def _with_margin(mark: Rect) -> Rect:
     return mark.grown(math.ceil(_BOX_MARGIN * mark.height))
+
+
+def _middle(mark: Rect) -> Rect:
+    """The boxes of the lines above and below don't reach it."""
+    return Rect(mark.left, mark.centre.y, mark.width, 1)

@@ -26,13 +26,22 @@ def to_image(frame: Frame) -> Image.Image:
 
 
 def from_image(image: Image.Image, area: Rect) -> Frame:
-    raw = (image if image.mode == "RGB" else image.convert("RGB")).tobytes("raw", "BGRX")
+    raw = image.convert("RGB").tobytes("raw", "BGRX")
     return Frame(np.frombuffer(raw, np.uint32).reshape(area.height, area.width), area)
 
 
 def load_frame(path: Path, area: Rect) -> Frame:
-    with Image.open(path) as image:
-        return from_image(image, area)
+    """Raises `OSError` or `ValueError`. Pillow says what is wrong with a file, and OpenCV decodes it quicker."""
+    encoded = path.read_bytes()
+    try:
+        Image.open(io.BytesIO(encoded)).verify()
+    except SyntaxError as error:
+        raise ValueError(error.msg) from None
+    if (decoded := cv2.imdecode(np.frombuffer(encoded, np.uint8), cv2.IMREAD_COLOR)) is None:
+        raise ValueError("its pixels are damaged")
+    pixels = cv2.cvtColor(decoded, cv2.COLOR_BGR2BGRA).view(np.uint32).reshape(area.height, area.width)
+    pixels &= 0xFFFFFF
+    return Frame(pixels, area)
 
 
 def crop(frame: Frame, area: Rect) -> Frame:

@@ -51,10 +51,12 @@ def lines_touching(frame: Frame, areas: Sequence[Rect], ignore: Sequence[Rect] =
     return _read_boxes(frame, distinct, ignore)
 
 
-def line_as_in_whole(frame: Frame, line: Rect, ignore: Sequence[Rect] = ()) -> list[Line]:
-    """What a reading of the whole frame makes of that line. A cut or faint letter depends on the box around it."""
-    boxes = find_lines_as_in_whole(frame, line.grown(line.height // 2), ignore)
-    return _read_boxes(frame, [box for box in boxes if box.contains(line.centre)], ignore)
+def lines_as_in_whole(frame: Frame, area: Rect, ignore: Sequence[Rect] = ()) -> list[Line]:
+    """What a reading of the whole frame makes of the lines at `area`.
+
+    Slower than `lines_touching`, whose boxes may differ by enough to take in an icon or to change a cut letter.
+    """
+    return _read_boxes(frame, find_lines_as_in_whole(frame, area, ignore), ignore)
 
 
 def read_until(frame: Frame, area: Rect, ignore: Sequence[Rect], time_is_up: TimeIsUp) -> tuple[list[Line], bool]:

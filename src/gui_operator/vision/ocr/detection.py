@@ -1,6 +1,7 @@
 """Where the lines of text are. The screen is searched in tiles at full size, so small type survives on 4K."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -48,19 +49,26 @@ def find_lines(frame: Frame, region: Rect, ignore: Sequence[Rect] = ()) -> list[
 
 
 def find_lines_as_in_whole(frame: Frame, area: Rect, ignore: Sequence[Rect] = ()) -> list[Rect]:
-    """The very boxes that a search of the whole frame gives for the lines inside `area`."""
-    tiles = [tile for tile in _tiles(frame.area, frame.area) if tile.overlap(area)]
-    return _lines_on(frame, tiles, frame.area, ignore)
+    """The very boxes that a search of the whole frame gives for the lines that reach into `area`."""
+    grid, reach = list(_tiles(frame.area, frame.area)), area
+    while tiles := list(filter(reach.overlap, grid)):
+        boxes = list(filter(area.overlap, _lines_on(frame, tiles, frame.area, ignore)))
+        reach = reduce(Rect.union, boxes, reach)
+        if list(filter(reach.overlap, grid)) == tiles:
+            return boxes
+    return []
 
 
 def _lines_on(frame: Frame, tiles: Sequence[Rect], region: Rect, ignore: Sequence[Rect]) -> list[Rect]:
-    mask = np.zeros((region.height, region.width), np.uint8)
+    """Nothing outside `region` is seen."""
+    searched = reduce(Rect.union, tiles)
+    mask = np.zeros((searched.height, searched.width), np.uint8)
     for tile in tiles:
         seen = tile.grown(CONTEXT).overlap(region) or tile
-        mask[within(tile, region)] = _mask_of(pixels_of(frame, seen, ignore))[within(tile, seen)]
+        mask[within(tile, searched)] = _mask_of(pixels_of(frame, seen, ignore))[within(tile, seen)]
     _, _, cores, _ = cv2.connectedComponentsWithStats(cv2.dilate(mask, np.ones((2, 2), np.uint8)))
     boxes = [
-        _unshrunk(Rect(region.left + left, region.top + top, width, height), filled)
+        _unshrunk(Rect(searched.left + left, searched.top + top, width, height), filled)
         for left, top, width, height, filled in cores[1:].tolist()
         if min(width, height) > SMALLEST_CORE
     ]
