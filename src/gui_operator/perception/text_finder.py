@@ -55,8 +55,6 @@ class TextFinder:
     areas: Sequence[Rect] | None = None
     """The lines that reach into these are searched, or else all."""
     matcher: Matcher = places
-    any_case: bool = False
-    """Whether the outlines of the text in capitals and in small letters are looked for too."""
 
     @cached_property
     def is_quick(self) -> bool:
@@ -141,6 +139,4 @@ class TextFinder:
 
     @property
     def _drawn(self) -> Sequence[Shape]:
-        text = self.text
-        cases = (text, text.upper(), text.lower(), text.capitalize()) if self.any_case else (text,)
-        return [shape for each in dict.fromkeys(cases) for shape in shapes_of(each)]
+        return shapes_of(self.text)

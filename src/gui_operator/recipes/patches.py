@@ -74,7 +74,7 @@ def find(frame: Frame, patch: Patch, least: float = SAME) -> list[Rect]:
 def _scores(screen: Patch, patch: Patch, least: float) -> NDArray[np.float32]:
     """The correlation in colour, which takes five times as long, is worked out only where one channel comes close."""
     channel = int(patch.std(axis=(0, 1)).argmax())
-    rough = cv2.matchTemplate(*(cv2.extractChannel(each, channel) for each in (screen, patch)), cv2.TM_CCOEFF_NORMED)
+    rough = cv2.matchTemplate(screen[..., channel], patch[..., channel], cv2.TM_CCOEFF_NORMED)
     close = cv2.dilate((rough >= least - _ONE_CHANNEL_SLACK).view(np.uint8), np.ones(patch.shape[:2], np.uint8))
     scores = np.zeros(rough.shape, np.float32)
     for outline in cv2.findContours(close, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:

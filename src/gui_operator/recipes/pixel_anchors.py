@@ -128,7 +128,7 @@ class _Spot:
         if len(alike) == 1:
             yield None
             return
-        beside = (box for mark in sorted(self._marks_at(row)) for box in self._labels.at(_middle(mark)))
+        beside = (box for mark in sorted(self._marks_at(row)) for box in self._labels.along(mark))
         others = (box for box in beside if is_landmark(box) and same_row(box.area, area) and not box.area.overlap(area))
         for text in (undecorated(box.text) for box in islice(others, _TRIES)):
             rows = self._labels.places(text)
@@ -159,7 +159,7 @@ class _Spot:
         return any(box.area.overlap(area) and not is_lasting(box.text) for box in self._texts_at(area))
 
     def _texts_at(self, area: Rect) -> list[TextBox]:
-        return [box for mark in self._marks_at(area) for box in self._labels.at(_middle(mark))]
+        return [box for mark in self._marks_at(area) for box in self._labels.along(mark)]
 
     def _marks_at(self, area: Rect) -> list[Rect]:
         return [mark for mark in self._labels.marks if _with_margin(mark).overlap(area)] if self._reads else []
@@ -187,7 +187,7 @@ class _Spot:
                 if not any(len(box.text) > 1 and box.area.contains(place) for box in around):
                     yield place
                 continue
-            for box in self._labels.at(_middle(place)):
+            for box in self._labels.along(place):
                 if is_landmark(box) and not any(other.area.contains(box.area.centre) for other in read):
                     heapq.heappush(waiting, (self._remoteness(box.area), len(read)))
                     read.append(box)
@@ -207,8 +207,3 @@ class _Spot:
 
 def _with_margin(mark: Rect) -> Rect:
     return mark.grown(math.ceil(_BOX_MARGIN * mark.height))
-
-
-def _middle(mark: Rect) -> Rect:
-    """The boxes of the lines above and below don't reach it."""
-    return Rect(mark.left, mark.centre.y, mark.width, 1)

@@ -35,6 +35,7 @@ _LEAST_HEIGHT = 5  # That of a small letter in the smallest type.
 _WORD_GAP = 0.2  # In heights of the line's ink.
 _BODY = 0.25  # The rows between two lines hold less than this share of the ink of the fullest row.
 _SOLID = 0.3  # The share of the deepest ink that is more than the smoothing of a letter.
+_ONE_GROUND = 0.8  # The share of the pixels around a line that have one shade, if it stands on one surface.
 _SKETCH = Size(40, 10)  # Every word is scaled to this, which is too coarse for fonts to differ much.
 _STRETCH = 0.5  # What a word's likeness loses for being e times as wide, or as narrow, for its height.
 _PLAIN = 0.8  # A line that is so like the whole text is offered before any line is parted into words.
@@ -101,6 +102,17 @@ class Ink:
 
     def lines_in(self, areas: Sequence[Rect]) -> list[Rect]:
         return [line.area for line in self._touching(areas)]
+
+    def lines_on_several_grounds(self, areas: Sequence[Rect]) -> list[Rect]:
+        """Such as a dialog's title that runs into the text behind it. Their outline says nothing of their words."""
+        return [
+            area
+            for area in self.lines_in(areas)
+            if not _has_plain_rim(self._grey[within(self._around(area), self._area)])
+        ]
+
+    def _around(self, area: Rect) -> Rect:
+        return area.grown(1).overlap(self._area) or area
 
     def words(self) -> Iterator[Rect]:
         """Parting the lines is most of a search's work, and is remembered for later frames."""
@@ -234,6 +246,11 @@ def _words_of(line: Grey) -> list[tuple[Rect, Sketch]]:
         area = Rect(left, top, right - left + 1, height + 1).overlap(whole) or whole
         words.append((area, _sketch(line[within(area, whole)])))
     return words
+
+
+def _has_plain_rim(grey: Grey) -> bool:
+    rim = np.sort(np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]])).astype(np.int16)
+    return bool((np.abs(rim - rim[len(rim) // 2]) < CONTRAST).mean() >= _ONE_GROUND)
 
 
 def _without_rules(grey: Grey, rule: int, post: int) -> Grey:
