@@ -173,7 +173,7 @@ def test_a_broken_installation_is_an_error_with_the_fix(package):
         "ocr.warm_up(); ocr_models.networks()"
     )
     assert done.stderr.splitlines()[-1].startswith("gui_operator.errors.DesktopError: Text recognition could not start")
-    assert "pip install" in done.stderr
+    assert "Reinstall the packages" in done.stderr
     assert "ocr-warm-up" not in done.stderr
 
 
