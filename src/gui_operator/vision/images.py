@@ -32,12 +32,12 @@ def from_image(image: Image.Image, area: Rect) -> Frame:
 
 def load_frame(path: Path, area: Rect) -> Frame:
     """Raises `OSError` or `ValueError`. Pillow says what is wrong with a file, and OpenCV decodes it quicker."""
-    encoded = path.read_bytes()
     try:
-        Image.open(io.BytesIO(encoded)).verify()
+        with Image.open(path) as image:
+            image.verify()
     except SyntaxError as error:
         raise ValueError(error.msg) from None
-    if (decoded := cv2.imdecode(np.frombuffer(encoded, np.uint8), cv2.IMREAD_COLOR)) is None:
+    if (decoded := cv2.imdecode(np.frombuffer(path.read_bytes(), np.uint8), cv2.IMREAD_COLOR)) is None:
         raise ValueError("its pixels are damaged")
     pixels = cv2.cvtColor(decoded, cv2.COLOR_BGR2BGRA).view(np.uint32).reshape(area.height, area.width)
     pixels &= 0xFFFFFF
