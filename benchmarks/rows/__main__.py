@@ -26,18 +26,20 @@ def parse_trials() -> list[Trial]:
     add("--form", nargs="+", choices=FORMS, help="default: all that have the chosen options")
     add("--rows", type=int, default=Trial.rows, help="valid rows after the one that is shown")
     add("--rejected", type=int, default=Trial.rejected, help="further rows, which the form refuses")
-    add("--long", action="store_true", help="eight more fields, for a row of 20 steps")
+    length = parser.add_mutually_exclusive_group().add_argument
+    length("--long", action="store_true", help="eight more fields, for a row of 20 steps")
+    length("--short", action="store_true", help="only two fields, for a row of 4 steps")
     add("--zoom", type=int, choices=ZOOMS, default=Trial.zoom, help="the browser's zoom, or Wine's scaling, in percent")
     add("--dark", action="store_true", help="replay in the dark theme")
     add("--no-tree", dest="tree", action="store_false", help="replay with no accessibility tree")
     add("--kills", type=int, default=Trial.kills, help="SIGKILL the replay at this many seeded moments")
     add("--seed", type=int, default=Trial.seed, help="for the sheet and the kills")
     options = vars(parser.parse_args())
-    web_only = options["long"] or options["dark"] or not options["tree"]
+    web_only = options["long"] or options["short"] or options["dark"] or not options["tree"]
     possible = [form for form in FORMS if not (web_only and form.startswith("win32"))]
     forms = options.pop("form") or possible
     if not set(forms) <= set(possible):
-        parser.error("the Win32 form has no --long, --dark or --no-tree")
+        parser.error("the Win32 form has no --long, --short, --dark or --no-tree")
     return [Trial(**options | {"form": form, "out": options["out"].resolve()}) for form in forms]
 
 

@@ -9,6 +9,8 @@ Order = dict[str, str | bool]
 FIELDS = ("customer", "phone", "city", "date", "quantity", "urgent", "invoice", "gift", "payment", "note")
 MORE_FIELDS = ("contact", "email", "street", "postcode", "product", "article", "price", "seller")
 """Text fields that the long form adds, which brings a row to 20 steps."""
+SHORT_FIELDS = ("customer", "phone")
+"""All that the short form asks for and saves, for a row of 4 steps."""
 PHONE = r"^\d{7,12}$"
 
 WORDS = {

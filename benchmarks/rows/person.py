@@ -60,6 +60,9 @@ class Person:
         self._click(form.at(selectors["new"]))
         self._click(at_field("customer"))
         self._type_customer_and_phone(order)
+        if "city" not in order:
+            self._save(form.at(selectors["save"]))
+            return
         self._click(form.at(selectors["city"]))
         self._type(order["city"][: len(order["city"]) // 2])
         self._click(form.at_text(order["city"]))

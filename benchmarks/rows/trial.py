@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.applications.display import START_SECONDS, holds_within, wait_for
 from benchmarks.rows.command import Command
 from benchmarks.rows.native_form import NativeForm
-from benchmarks.rows.orders import MORE_FIELDS, OrderLog
+from benchmarks.rows.orders import MORE_FIELDS, SHORT_FIELDS, OrderLog
 from benchmarks.rows.person import Person
 from benchmarks.rows.sheet import SheetRow, seeded_rows, write_sheet
 from benchmarks.rows.web_form import WebForm
@@ -32,6 +32,7 @@ class Trial:
     rows: int = 30
     rejected: int = 2
     long: bool = False
+    short: bool = False
     zoom: int = 100
     dark: bool = False
     tree: bool = True
@@ -53,7 +54,7 @@ class Trial:
     @property
     def recording(self) -> Path:
         """Every trial of a form replays this one recording."""
-        return self.out / (self.form + "-long" * self.long) / "recording"
+        return self.out / (self.form + "-long" * self.long + "-short" * self.short) / "recording"
 
     @property
     def folder(self) -> Path:
@@ -65,7 +66,10 @@ class Trial:
 
     def sheet_rows(self, month: date | None = None) -> list[SheetRow]:
         month = month or date.fromisoformat(self.recorded()["day"])
-        return seeded_rows(self.language, MORE_FIELDS * self.long, self.rows, self.rejected, self.seed, month)
+        rows = seeded_rows(self.language, MORE_FIELDS * self.long, self.rows, self.rejected, self.seed, month)
+        if self.short:
+            return [replace(row, order={name: row.order[name] for name in SHORT_FIELDS}) for row in rows]
+        return rows
 
     def recorded(self) -> dict:
         """The `day` of the recording and the `arguments` of the command that it printed, or nothing yet."""
@@ -86,7 +90,16 @@ class Trial:
         library, log = self.form.partition("-")[0], OrderLog(folder / LOG)
         if library == "win32":
             return NativeForm(self.language, log, zoom=self.zoom)
-        return WebForm(library, self.language, log, tree=self.tree, dark=self.dark, zoom=self.zoom, long=self.long)
+        return WebForm(
+            library,
+            self.language,
+            log,
+            tree=self.tree,
+            dark=self.dark,
+            zoom=self.zoom,
+            long=self.long,
+            short=self.short,
+        )
 
 
 def record(trial: Trial) -> None:

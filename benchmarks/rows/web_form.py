@@ -6,7 +6,7 @@ import subprocess
 from benchmarks.applications.box import Position
 from benchmarks.applications.chromium import Chromium, _PageRequest
 from benchmarks.applications.display import holds_within, wait_for
-from benchmarks.rows.orders import MORE_FIELDS, PHONE, WORDS, OrderLog
+from benchmarks.rows.orders import MORE_FIELDS, PHONE, SHORT_FIELDS, WORDS, OrderLog
 
 ZOOMS = (100, 110, 125, 150, 175, 200)
 """Chromium's own steps, in percent."""
@@ -45,11 +45,13 @@ class WebForm(Chromium):
         dark: bool = False,
         zoom: int = 100,
         long: bool = False,
+        short: bool = False,
     ) -> None:
         super().__init__(tree=tree)
         self.library, self.words, self.log, self._zoom = library, WORDS[language], log, zoom
         self.more_fields = MORE_FIELDS if long else ()
         self.settings = {"language": language, "dark": dark, "more": self.more_fields, "phone": PHONE, **self.words}
+        self.settings["only"] = SHORT_FIELDS if short else None
 
     def _start(self) -> None:
         super()._start()

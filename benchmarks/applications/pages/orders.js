@@ -9,12 +9,14 @@ document.documentElement.lang = SETTINGS.language === "zh" ? "zh-CN" : "en";
 document.documentElement.classList.toggle("dark", SETTINGS.dark);
 document.documentElement.classList.toggle("long", MORE_FIELDS.length > 0);
 
-const RULES = {
+const asked = fields => SETTINGS.only ? Object.fromEntries(SETTINGS.only.map(name => [name, fields[name]])) : fields;
+
+const RULES = asked({
   customer: [{required: true, message: toEnter("customer")}],
   phone: [{required: true, message: toEnter("phone")}, {pattern: new RegExp(SETTINGS.phone), message: SETTINGS.bad_phone}],
   city: [{required: true, message: toSelect("city")}],
   date: [{required: true, message: toSelect("date")}],
-};
+});
 
 const emptyOrder = () => ({
   ...Object.fromEntries(["customer", "phone", "note", ...MORE_FIELDS].map(name => [name, ""])),
@@ -28,7 +30,7 @@ async function listOrders() {
 
 async function createOrder({services, quantity, ...rest}) {
   const order = {...rest, quantity: String(quantity), ...Object.fromEntries(SERVICES.map(name => [name, services.includes(name)]))};
-  return (await fetch("/api/orders", {method: "POST", body: JSON.stringify(order)})).json();
+  return (await fetch("/api/orders", {method: "POST", body: JSON.stringify(asked(order))})).json();
 }
 
 // For the benchmark, which plays the person: the middle of the element that `find` gives, unless it is still moving.
