@@ -25,7 +25,8 @@ def test_their_buttons_wheel_and_keys_come_in_order_with_place_and_time(desktop,
     point, began = probe.centre("text"), time.monotonic()
     chord(desktop, "x")
     elsewhere(
-        f"{UNTAGGED}from gui_operator.geometry import Point; hand = desktop.input; hand.move({point}); "
+        f"{UNTAGGED}from gui_operator.geometry import Point; hand = desktop.input; "
+        f"hand.move({probe.centre('checkbox')}); hand.move({point}); "  # The pointer may be at `point` already.
         "[hand.button(name, down=down) for name in ('primary', 'middle') for down in (True, False)]; "
         "hand.wheel('down'); "
         "keys = 'shift b -b -shift 7 -7 ctrl end -end -ctrl'.split(); "

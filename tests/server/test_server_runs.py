@@ -63,7 +63,7 @@ def test_the_screen_is_watched_only_while_a_run_is_open(fake_client, monkeypatch
     watching = set()
 
     class Watcher:
-        def __init__(self, sample):
+        def __init__(self, *_):
             watching.add(self)
 
         def stop(self):
