@@ -79,10 +79,6 @@ _STORED_CLAUSES = {
     r"\bYour (reply|call)\b": r"The \1",
     r"\byour (reply|call|thinking)\b": r"the \1",
 }
-_STORED_PATTERNS = [
-    (re.compile(f" ?(?:{'|'.join(map(re.escape, _STORED_ADVICE))})"), ""),
-    *((re.compile(clause), replacement) for clause, replacement in _STORED_CLAUSES.items()),
-]
 _CLICKED = re.compile(r'The click was on "(.*?)"\.(?: |\Z)', re.DOTALL)
 _POSITION = r"\(-?[\d.]+, -?[\d.]+\)"
 _CHANGED_AREAS = re.compile(rf"(?<=The screen changed) at {_POSITION}(?: (?:to|and) {_POSITION})+")
@@ -92,8 +88,9 @@ def without_advice(text: str, advice: Iterable[str] = ()) -> str:
     """`text` without the sentences that tell a model what to do next: those of `advice`, and those of old runs."""
     for sentence in sorted(filter(None, advice), key=len, reverse=True):
         text = text.replace(f" {sentence}", "").replace(sentence, "")
-    for pattern, replacement in _STORED_PATTERNS:
-        text = pattern.sub(partial(_unless_quoted, replacement), text)
+    stored = {f" ?{re.escape(sentence)}": "" for sentence in _STORED_ADVICE if sentence in text}
+    for pattern, replacement in (stored | _STORED_CLAUSES).items():
+        text = re.sub(pattern, partial(_unless_quoted, replacement), text)
     return text.strip()
 
 

@@ -13,6 +13,8 @@ import cv2
 from gui_operator.files import cache_folder
 
 _PROVIDERS = ["CPUExecutionProvider"]
+_WITHOUT_COPYING = ("session.use_memory_mapped_ort_model", "session.use_ort_model_bytes_for_initializers")
+"""The weights are used where they lie in the file, so a kept copy is only ever replaced, never rewritten."""
 
 
 def open_network(model: Path, options: Callable[[], Any]) -> Any:
@@ -24,6 +26,8 @@ def open_network(model: Path, options: Callable[[], Any]) -> Any:
     with suppress(Exception):  # onnxruntime's errors share no narrower base.
         as_it_is = options()
         as_it_is.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        for setting in _WITHOUT_COPYING:
+            as_it_is.add_session_config_entry(setting, "1")
         return onnxruntime.InferenceSession(kept, as_it_is, providers=_PROVIDERS)
     with suppress(Exception):
         return _optimised_and_kept(model, options(), kept)
