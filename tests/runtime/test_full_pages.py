@@ -7,8 +7,10 @@ from dataclasses import replace
 import pytest
 
 from gui_operator import timings
+from gui_operator.errors import NotKnown
 from gui_operator.geometry import Rect
 from gui_operator.perception.text import ScreenText
+from gui_operator.perception.text_finder import Budget, TextFinder
 from gui_operator.runtime.verify.expectation import Expectation
 from gui_operator.runtime.verify.readback import read_back
 from gui_operator.vision.change import differences
@@ -102,6 +104,22 @@ def test_a_wait_reads_in_turns_and_asks_for_the_next(clock):
     expectation, started = Expectation(None, "Welcome back", old, clock=clock), clock.now()
     assert expectation.holds(new, differences(old.frame, new.frame)) is None
     assert clock.now() - started <= 8 * SECONDS_PER_RUN
+
+
+def test_a_later_turn_does_not_go_through_the_likely_places_again(clock, monkeypatch):
+    old, new = table(1).observe(), table(6).observe()
+    changes, excerpts, real = differences(old.frame, new.frame), [], ScreenText.excerpt
+    screen = ScreenText.of(new)
+    monkeypatch.setattr(ScreenText, "excerpt", lambda self, words: excerpts.append(words) or real(self, words))
+
+    def turn():
+        excerpts.clear()
+        with pytest.raises(NotKnown):
+            TextFinder(screen, "Welcome back", Budget.turn(clock, lambda: False), changes).some()
+        return len(excerpts)
+
+    assert any(turn() for _ in range(150))
+    assert any(turn() == 0 for _ in range(150))
 
 
 def test_a_toast_that_was_kept_is_read_although_the_page_took_all_the_time(clock):

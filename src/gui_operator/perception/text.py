@@ -1,7 +1,7 @@
 """The text that one frame shows. All OCR goes through here."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -59,6 +59,11 @@ class ScreenText:
     @cached_property
     def ink(self) -> Ink:
         return Ink(self.frame, self.ignore)
+
+    @cached_property
+    def searches(self) -> dict[Hashable, list[Match]]:
+        """What the finished stages of searches have found."""
+        return {}
 
     def is_quick_to_read(self, areas: Sequence[Rect] | None = None) -> bool:
         """The lines that reach into `areas`, or else all."""

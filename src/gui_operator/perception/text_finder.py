@@ -68,11 +68,9 @@ class TextFinder:
 
     def some(self) -> list[Match]:
         """At least one place, unless the text is absent."""
-        found = self.at_a_glance()
+        found = self._once(self.at_a_glance)
         if not (found or self.is_quick):
-            with self._in_time():
-                found = self.matcher(self.screen.touching(self.screen.smallest(self._areas)), self.text)
-                found = found or self._first_in(islice(self._candidates(self._drawn), _LATER_TRIES))
+            found = self._once(self._in_likely_places)
         return found or self.read_all()
 
     def every(self) -> list[Match]:
@@ -100,6 +98,18 @@ class TextFinder:
         with self._in_time():
             lines = self.screen.lines if self.areas is None else self.screen.touching(self.areas)
             return self.matcher(lines, self.text)
+
+    def _in_likely_places(self) -> list[Match]:
+        with self._in_time():
+            found = self.matcher(self.screen.touching(self.screen.smallest(self._areas)), self.text)
+            return found or self._first_in(islice(self._candidates(self._drawn), _LATER_TRIES))
+
+    def _once(self, stage: Callable[[], list[Match]]) -> list[Match]:
+        """A search that goes on in a later turn does not repeat a stage that it has finished."""
+        key = (stage.__name__, self.text, tuple(self._areas), self.matcher.__qualname__)
+        if key not in self.screen.searches:
+            self.screen.searches[key] = stage()
+        return self.screen.searches[key]
 
     def _in_time(self) -> AbstractContextManager[None]:
         return until(lambda: self.budget.time_is_up() and not (self.budget.finishes_quick and self.is_quick))

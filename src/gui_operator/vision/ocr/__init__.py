@@ -3,6 +3,7 @@
 import contextlib
 import re
 import threading
+from collections import defaultdict
 from collections.abc import Sequence
 
 from gui_operator.errors import DesktopError, NotKnown
@@ -45,9 +46,13 @@ def lines_touching(frame: Frame, areas: Sequence[Rect], ignore: Sequence[Rect] =
     """The lines that reach into any of `areas`, each read whole however far it runs."""
     boxes = [box for region in _merged(areas) for box in _whole_boxes(frame, region, ignore)]
     distinct: list[Rect] = []
+    on_row: defaultdict[int, list[Rect]] = defaultdict(list)
     for box in boxes:
-        if any(map(box.overlap, areas)) and not any(other.contains(box.centre) for other in distinct):
+        centre = box.centre
+        if any(map(box.overlap, areas)) and not any(other.contains(centre) for other in on_row[centre.y]):
             distinct.append(box)
+            for row in range(box.top, box.bottom):
+                on_row[row].append(box)
     return _read_boxes(frame, distinct, ignore)
 
 
