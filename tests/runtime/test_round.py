@@ -456,8 +456,18 @@ def test_a_control_is_read_again_only_if_the_hover_redrew_it(fake, fake_run, mon
     assert len(asked) == questions
 
 
-def test_no_state_is_awaited_of_a_toggle_that_sprang_back(fake, fake_run, monkeypatch):
+@pytest.mark.parametrize("focus_ring", [False, True])
+def test_no_state_is_awaited_of_a_toggle_that_sprang_back(fake, fake_run, monkeypatch, focus_ring):
+    def capture(_):
+        canvas = Canvas(640, 400)
+        if fake.page:
+            canvas.box(PAGE, fill="navy")
+        if fake.page and focus_ring:
+            canvas.box(NEXT)
+        return canvas.frame()
+
     asked, key = [], Control(role="switch", name="7", area=NEXT, id="key")
+    monkeypatch.setattr(fake, "capture", capture)
     monkeypatch.setattr(fake, "control_at", lambda _: key)
     monkeypatch.setattr(fake, "current", lambda _: asked.append(key) or key)
     assert (act(fake_run(), "left_click", at(NEXT)).effect, len(asked)) == ("changed", 1)

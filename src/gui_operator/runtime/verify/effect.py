@@ -26,7 +26,7 @@ from gui_operator.runtime.verify.control_state import (
 from gui_operator.runtime.verify.entry import EntryVerifier
 from gui_operator.runtime.verify.finding import Finding
 from gui_operator.tools.base import Click, KeyAction, TextEntry
-from gui_operator.vision.change import is_highlight
+from gui_operator.vision.change import is_highlight, is_outline
 from gui_operator.vision.motion import uncovered
 
 
@@ -109,8 +109,11 @@ class Verifier:
         if not (before and before.clicked) or delivery.cause or delivery.permit.situation.action.button != "primary":
             return None
 
-        margin = ScreenMetrics.of(settled.observation.frame).click_margin
-        awaited = may_prove(before) and not sprang_back(before.clicked, settled.changes, margin)
+        old, new = delivery.baseline.screen.frame, settled.observation.frame
+        beyond_focus = [area for area in settled.changes if not is_outline(old, new, area)]
+        awaited = may_prove(before) and not sprang_back(
+            before.clicked, beyond_focus, ScreenMetrics.of(new).click_margin
+        )
 
         def is_told() -> bool:
             readings.append(after := self._reading(before, settled.observation))
