@@ -178,6 +178,7 @@ class ScreenObserver:
                     return self._conclude(wait, result)
                 slow = sample.observation.time - max(started, sampler.still_since) > timings.SLOW_POLL_AFTER
                 self._pace(sample.observation, timings.SLOW_POLL if slow else timings.POLL)
+                self._wait_for(sampler.still_since + timings.QUIET, sample.observation)
 
     def once(self, holds: Callable[[], bool], before: Observation, *, check: Callable[[], None]) -> Settled | None:
         """The screen as soon as `holds`, although a fade may still run. None if that does not come in time."""
@@ -259,3 +260,9 @@ class ScreenObserver:
     def _pace(self, last: Observation, poll: float = timings.POLL) -> None:
         """Sleep out the poll. A slow capture still leaves the application some time to draw."""
         self._clock.sleep(max(poll - (self._clock.now() - last.time), poll / 4))
+
+    def _wait_for(self, decisive: float, last: Observation) -> None:
+        """A sample that began just before the `decisive` time would only delay the one that can end the wait."""
+        now = self._clock.now()
+        if 0 < decisive - now < now - last.time:
+            self._clock.sleep(decisive - now)

@@ -2,6 +2,8 @@ import json
 import re
 import subprocess
 import sys
+import time
+from dataclasses import replace
 
 import pytest
 import win32con
@@ -11,6 +13,7 @@ from gui_operator import timings
 from gui_operator.desktop.win32 import describing, windows
 from gui_operator.errors import NotKnown
 from gui_operator.geometry import Point, Rect
+from gui_operator.perception.workload import Workload
 from tests.support.gestures import chord, click, type_text
 from tests.support.waiting import eventually
 from tests.wine.inside.actors import FREEZE, window
@@ -36,6 +39,15 @@ def test_a_standard_field_is_read_back_exactly(desktop, form, field):
     enter(desktop, getattr(form, field), "a#b 记事本 😀\nnext")
     eventually(lambda: desktop.controls.focused_control().value == "a#b 记事本 😀\r\nnext")
     assert desktop.controls.focused_control().role == "textbox"
+
+
+def test_our_own_work_is_not_taken_for_the_applications(desktop, form):
+    workload, shown = Workload(desktop.windows), desktop.windows.at(area_of(form.edit).centre)
+    workload.note(replace(shown, host=False), 0)
+    started = time.process_time()
+    while time.process_time() - started < 0.5:
+        sum(range(1000))
+    assert workload.note(replace(shown, host=False), 1) != "working"
 
 
 def test_a_password_is_never_read(desktop, form):

@@ -8,6 +8,7 @@ from gui_operator.desktop.win32.deadline import becomes_true
 from gui_operator.desktop.win32.decisions.obstacles import session_obstacle, target_obstacle
 from gui_operator.desktop.win32.decisions.windows import CORE_WINDOW_CLASS, handover_seconds, kind_of, takes_up_screen
 from gui_operator.desktop.win32.describing import Describer, facts_of
+from gui_operator.desktop.win32.dll import load
 from gui_operator.desktop.win32.dpi import physical_pixels
 from gui_operator.desktop.win32.events import mouse_event, send
 from gui_operator.desktop.win32.screen import virtual_screen
@@ -19,6 +20,8 @@ _STAGING_CLASS = "ForegroundStaging"
 _ACTIVATION_SECONDS = 1.0
 _SW_RESTORE = 9
 _WM_NULL = 0
+_GIVES_OUR_OWN_TIMES = hasattr(load("ntdll"), "wine_get_version")
+"""Asked for the processor time of another process, Wine answers with the caller's."""
 
 
 class Win32Windows:
@@ -72,6 +75,8 @@ class Win32Windows:
 
     def processes(self, window: Window) -> ProcessTree | None:
         """With that of its focused part, since a Store app's frame belongs to another process."""
+        if _GIVES_OUR_OWN_TIMES:
+            return None
         focus = handles.thread_state().hwndFocus
         inside = focus and user32.GetAncestor(focus, handles.GA_ROOT) == window.id
         own, focused = (handles.thread_and_process(each)[1] for each in (window.id, focus if inside else window.id))
