@@ -30,6 +30,12 @@ def test_the_watch_captures_a_still_screen_only_to_check_the_events(scene):
     assert scene.captures - captures <= 10 / timings.REPAINT_CHECK
 
 
+def test_a_first_look_captures_a_still_screen_only_at_its_start_and_end(scene):
+    scene.observer, captures = ScreenObserver(scene, scene), scene.captures
+    assert scene.observer.steady().settled
+    assert scene.captures - captures == 2
+
+
 def test_frames_put_together_from_repaints_equal_whole_captures(scene):
     source, chance, frames = FrameSource(scene), random.Random(0), []
     for seed in range(30):

@@ -14,6 +14,8 @@ from gui_operator.errors import DesktopError, EvidenceError, UsageError
 from gui_operator.evidence import journal
 from gui_operator.perception import dialogs, labels
 from gui_operator.records import Frame, Obstacle
+from gui_operator.runtime.lifecycle import open_run
+from gui_operator.settings.values import Settings
 from gui_operator.vision import images
 from gui_operator.vision.change import pixels_in
 from gui_operator.vision.thumbnail import Thumbnail
@@ -382,6 +384,19 @@ def test_paging_reads_no_screenshot_back_and_compares_no_pair_twice(fake, fake_r
         pairs.clear()
         assert act(run, "left_click", at(NEXT)).effect == "changed"
     assert 0 < len(pairs) <= 20
+
+
+def test_paging_in_a_new_process_reads_each_screenshot_back_about_once(fake, fake_run, monkeypatch, tmp_path):
+    monkeypatch.setattr(fake, "capture", lambda _: numbered_page(fake.page))
+    settings, read, load_frame = Settings(out=tmp_path / "run"), [], images.load_frame
+    with open_run(settings, way="call", desktop=fake, clock=fake.clock) as run:
+        run.look()
+        for _ in range(14):
+            act(run, "left_click", at(NEXT))
+    monkeypatch.setattr(images, "load_frame", lambda *args: read.append(args) or load_frame(*args))
+    with open_run(settings, way="call", desktop=fake, clock=fake.clock) as run:
+        assert act(run, "left_click", at(NEXT)).effect == "changed"
+    assert len(read) <= len(set(read)) + 1
 
 
 def numbered_page(number):

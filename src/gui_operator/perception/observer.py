@@ -96,14 +96,17 @@ class ScreenObserver:
             started = self._clock.now()
             earliest = started + (0 if sampler.latest else self._first_look)
             self._first_look = timings.FIRST_LOOK
+            whole = True
             while True:
-                now = sampler.advance(acting=False, whole=True).observation
+                now = sampler.advance(acting=False, whole=whole).observation
                 self._workload.note_look(now.window, now.time)
                 still = now.time - sampler.still_since >= timings.QUIET
-                if (still and now.time >= earliest) or now.time - started >= seconds:
+                over = (still and now.time >= earliest) or now.time - started >= seconds
+                if over and (whole or not sampler.frames.has_events):
                     sampler.transients.mark_shown()
                     return Settled(now, still and not sampler.motion.is_unfinished(now.time) and not self._is_busy(now))
-                self._pace(now, timings.SLOW_POLL)
+                if not (whole := over):
+                    self._pace(now, timings.SLOW_POLL)
 
     def after_hover(self, start: Observation) -> Observation:
         """The baseline for a click: the screen once it has reacted to the pointer's arrival."""

@@ -121,9 +121,12 @@ class Screenshots:
         if seen := self._observation_of(shot):
             return seen.frame
         try:
-            return images.load_frame(self._folder.path / shot.path, shot.viewport.area)
+            frame = images.load_frame(self._folder.path / shot.path, shot.viewport.area)
         except (OSError, ValueError) as error:
             raise EvidenceError(f"{shot.path} can't be read ({error}): take a new screenshot.") from None
+        if shot.path not in dict(self._thumbnails):
+            self._thumbnails.append((shot.path, Thumbnail.of(frame)))
+        return frame
 
     def same_screen(self, one: Shot, other: Shot) -> bool:
         """Remembered, since the `repeat` rule asks about the same pairs round after round."""
@@ -136,11 +139,14 @@ class Screenshots:
     def _compare(self, one: Shot, other: Shot) -> bool:
         if one.path == other.path or one.viewport.area != other.viewport.area:
             return one.path == other.path
-        ignored, thumbnails = (*one.ignored, *other.ignored), dict(self._thumbnails)
-        first, second = thumbnails.get(one.path), thumbnails.get(other.path)
-        if first and second and first.differs_from(second, ignored):
+        ignored = (*one.ignored, *other.ignored)
+        if self._thumbnail_of(one).differs_from(self._thumbnail_of(other), ignored):
             return False
         return not differences(self.frame_of(one), self.frame_of(other), ignored)
+
+    def _thumbnail_of(self, shot: Shot) -> Thumbnail:
+        """A new process starts with none, and then reads each file once, not once for each pair."""
+        return dict(self._thumbnails).get(shot.path) or Thumbnail.of(self.frame_of(shot))
 
     def taken_at(self, shot: Shot) -> float:
         """On the clock's scale. Any time is after a screenshot of an earlier process."""

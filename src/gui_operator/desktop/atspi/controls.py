@@ -7,11 +7,11 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
+from types import ModuleType
 from typing import TYPE_CHECKING, TypeVar
 
 from gui_operator import timings
 from gui_operator.controls import Control, Listing, Table
-from gui_operator.desktop.atspi import queries
 from gui_operator.desktop.patience import PATIENCE
 from gui_operator.desktop.x11.buses import DisplayBuses
 from gui_operator.desktop.x11.windows import X11Windows
@@ -41,27 +41,27 @@ class AtspiControls:
         self._client: AtspiClient | None = None
 
     def focused_control(self) -> Control | None:
-        return self._ask(self._windows.foreground, queries.focused_control)
+        return self._ask(self._windows.foreground, lambda window: _queries().focused_control(window))
 
     def control_at(self, point: Point) -> Control | None:
-        return self._ask(lambda: self._windows.at(point), lambda window: queries.control_at(window, point))
+        return self._ask(lambda: self._windows.at(point), lambda window: _queries().control_at(window, point))
 
     def listing(self) -> Listing | None:
-        return self._ask(self._windows.foreground, queries.listing, long=True)
+        return self._ask(self._windows.foreground, lambda window: _queries().listing(window), long=True)
 
     def current(self, control: Control) -> Control | None:
         if not (parts := _ID.fullmatch(control.id)):
             return None
         return self._ask(
             lambda: self._windows.find(int(parts[1])),
-            lambda window: queries.current(window, parts[2], parts[3]),
+            lambda window: _queries().current(window, parts[2], parts[3]),
         )
 
     def default_button(self) -> Control | None:
-        return self._ask(self._windows.foreground, queries.default_control)
+        return self._ask(self._windows.foreground, lambda window: _queries().default_control(window))
 
     def table_at(self, point: Point) -> Table | None:
-        return self._ask(lambda: self._windows.at(point), lambda window: queries.table_at(window, point), long=True)
+        return self._ask(lambda: self._windows.at(point), lambda window: _queries().table_at(window, point), long=True)
 
     def last_event(self) -> float | None:
         """The first call starts listening. The host's events are our own output, so they don't count."""
@@ -96,6 +96,7 @@ class AtspiControls:
             if self._client is None and self._buses and (self._buses.accessibility() or self._buses.session()):
                 from gui_operator.desktop.atspi.client import AtspiClient
 
+                _queries()  # Here, so that loading them takes nothing from a question's deadline.
                 self._client = AtspiClient(self._buses)
             client = self._client
         return client if client and client.connect() else None
@@ -115,3 +116,10 @@ class AtspiControls:
             raise
         except DesktopError:
             return None  # The X server has gone, which the next capture reports.
+
+
+def _queries() -> ModuleType:
+    """They load asyncio and D-Bus, which a `call` that asks nothing can do without."""
+    from gui_operator.desktop.atspi import queries
+
+    return queries
