@@ -22,22 +22,22 @@ def heard(desktop):
 
 
 def test_their_buttons_wheel_and_keys_come_in_order_with_place_and_time(desktop, probe, elsewhere, heard):
-    point, began = probe.centre("text"), time.monotonic()
+    point, other, began = probe.centre("text"), probe.centre("checkbox"), time.monotonic()
     chord(desktop, "x")
     elsewhere(
-        f"{UNTAGGED}from gui_operator.geometry import Point; hand = desktop.input; "
-        f"hand.move({probe.centre('checkbox')}); hand.move({point}); "  # The pointer may be at `point` already.
+        f"{UNTAGGED}from gui_operator.geometry import Point; hand = desktop.input; hand.move({point}); "
         "[hand.button(name, down=down) for name in ('primary', 'middle') for down in (True, False)]; "
         "hand.wheel('down'); "
         "keys = 'shift b -b -shift 7 -7 ctrl end -end -ctrl'.split(); "
-        "[hand.key(name.lstrip('-'), down=name[0] != '-') for name in keys]"
+        "[hand.key(name.lstrip('-'), down=name[0] != '-') for name in keys]; "
+        f"hand.move({other}); hand.move({point})"  # There and back: Wine gives a move the place where it began.
     )
     eventually(lambda: any(isinstance(each, KeyEvent) and each.key == "ctrl" and not each.down for each in heard))
     assert eventually(lambda: probe.text().endswith("B7"))
     buttons = [(each.button, each.down, each.point) for each in heard if isinstance(each, ButtonEvent)]
     assert buttons == [(name, down, point) for name in ("primary", "middle") for down in (True, False)]
     assert [(each.direction, each.point) for each in heard if isinstance(each, WheelEvent)] == [("down", point)]
-    assert [each.point for each in heard if isinstance(each, MoveEvent)][-1] == point
+    assert eventually(lambda: {each.point for each in heard if isinstance(each, MoveEvent)} >= {point, other})
     keys = [
         (each.key, each.character, set(each.modifiers)) for each in heard if isinstance(each, KeyEvent) and each.down
     ]
