@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from gui_operator.geometry import Rect
 from gui_operator.records import Frame
 from gui_operator.vision.change import widest_caret, within
+from gui_operator.vision.off_heap import off_heap
 
 _STRIDE = 4  # Of the rows. Every column is kept, so that one changed digit is wider than a caret.
 _REACH = 4  # Columns between two strokes of one character.
@@ -23,7 +24,7 @@ class Thumbnail:
 
     @classmethod
     def of(cls, frame: Frame) -> "Thumbnail":
-        return cls((frame.pixels[::_STRIDE] >> 8).astype(np.uint8), frame.area)
+        return cls(off_heap((frame.pixels[::_STRIDE] >> 8).astype(np.uint8)), frame.area)
 
     def differs_from(self, other: "Thumbnail", ignore: Sequence[Rect]) -> bool:
         """True only where `change.differences` would find one too. False proves nothing."""

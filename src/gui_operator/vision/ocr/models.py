@@ -21,6 +21,7 @@ from numpy.typing import NDArray
 from gui_operator.errors import DesktopError
 from gui_operator.vision.ocr.deadline import require_time
 from gui_operator.vision.ocr.optimised import open_network
+from gui_operator.vision.off_heap import off_heap
 
 Pixels = NDArray[np.uint8]
 """Height by width by blue, green and red."""
@@ -141,7 +142,7 @@ def _packed_mask(image: Pixels) -> NDArray[np.uint8]:
     height, width = image.shape[:2]
     padded = cv2.copyMakeBorder(image, 0, -height % DETECTOR_STRIDE, 0, -width % DETECTOR_STRIDE, cv2.BORDER_REPLICATE)
     likelihood = _run(networks().detector, padded)[0, :height, :width]
-    return np.packbits(likelihood > 0.3, axis=1)  # The threshold that the model is published with.
+    return off_heap(np.packbits(likelihood > 0.3, axis=1))  # The threshold that the model is published with.
 
 
 def recognise(image: Pixels) -> tuple[Symbol, ...]:
